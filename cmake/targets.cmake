@@ -1,0 +1,66 @@
+# How every target of the project is compiled.
+
+function(sinew_configure target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+    CXX_STANDARD 14
+    POSITION_INDEPENDENT_CODE ON
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise)
+    return()
+  endif()
+  # Fusing a * b + c changes results, and plain C must give the same bits everywhere.
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla
+    -Wno-missing-field-initializers
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+    $<$<BOOL:${SINEW_WERROR}>:-Werror>)
+  if(SINEW_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${SINEW_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=${SINEW_SANITIZE})
+  endif()
+endfunction()
+
+# Adds every C file under the given folders. One named *_avx2.c is built for AVX2, on x86-64 only.
+function(sinew_add_folders target)
+  list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(avx2 ${sources})
+  list(FILTER avx2 INCLUDE REGEX "_avx2\\.c$")
+  if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+    list(FILTER sources EXCLUDE REGEX "_avx2\\.c$")
+  elseif(MSVC)
+    set_source_files_properties(${avx2} PROPERTIES COMPILE_OPTIONS /arch:AVX2)
+  else()
+    set_source_files_properties(${avx2} PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  endif()
+  target_sources(${target} PRIVATE ${sources})
+endfunction()
+
+# Links a system library to the target, by its header and its file. With OPTIONAL <NAME> the target
+# goes without one that is absent, and otherwise it, the caller and the tests get SINEW_HAVE_<NAME>.
+function(sinew_use_library target package)
+  cmake_parse_arguments(PARSE_ARGV 2 use "" "HEADER;OPTIONAL" "LIBRARY;FOLDERS")
+  string(MAKE_C_IDENTIFIER "SINEW_${use_HEADER}" id)
+  find_path(${id}_FOLDER ${use_HEADER} PATH_SUFFIXES ${use_FOLDERS})
+  find_library(${id}_LIBRARY NAMES ${use_LIBRARY})
+  mark_as_advanced(${id}_FOLDER ${id}_LIBRARY)
+  if(use_OPTIONAL)
+    option(SINEW_WITH_${use_OPTIONAL} "Use ${package} if it is installed" ON)
+    if(NOT SINEW_WITH_${use_OPTIONAL} OR NOT ${id}_FOLDER OR NOT ${id}_LIBRARY)
+      message(STATUS "sinew: building without ${package}")
+      return()
+    endif()
+    target_compile_definitions(${target} PRIVATE SINEW_HAVE_${use_OPTIONAL})
+    set_property(GLOBAL APPEND PROPERTY SINEW_FEATURES SINEW_HAVE_${use_OPTIONAL})
+    set(SINEW_HAVE_${use_OPTIONAL} ON PARENT_SCOPE)
+  elseif(NOT ${id}_FOLDER OR NOT ${id}_LIBRARY)
+    message(FATAL_ERROR "${target} needs ${use_HEADER} (Debian's ${package}). `make` installs what "
+                        "is missing; -DSINEW_ASSETS=OFF builds the runtime alone.")
+  endif()
+  target_include_directories(${target} SYSTEM PRIVATE ${${id}_FOLDER})
+  target_link_libraries(${target} PRIVATE ${${id}_LIBRARY})
+endfunction()

@@ -1,0 +1,12 @@
+/* The runtime, and everything that reads, builds, bakes or writes: link sinew::assets. */
+#ifndef SINEW_ASSETS_H
+#define SINEW_ASSETS_H
+
+#include "bake.h"
+#include "compile.h"
+#include "load.h"
+#include "pixels.h"
+#include "sinew.h"
+#include "threads.h"
+
+#endif

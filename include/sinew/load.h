@@ -1,0 +1,40 @@
+/* Any file in, known by its content; glTF and OBJ out. Part of sinew-assets.
+ *
+ * A file that an asset names is looked for relative to the asset, then by its base name beside it,
+ * and only under the asset's folder, the working folder or `root`. A missing image is a warning and
+ * a missing buffer an error. Nothing is downloaded. */
+#ifndef SINEW_LOAD_H
+#define SINEW_LOAD_H
+
+#include "scene.h"
+
+typedef struct sinew_load_options {
+    size_t size;
+    const char *root;     /* one more folder under which named files may lie, or NULL */
+    const char *md2_skin; /* the image for an MD2 model, in place of the one it names, or NULL */
+    bool bvh_add_offsets; /* position channels add to a joint's OFFSET instead of replacing it */
+} sinew_load_options;
+
+static inline sinew_load_options sinew_load_defaults(void)
+{
+    sinew_load_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    return options;
+}
+
+SINEW_API sinew_model *sinew_model_load(sinew_context *context, const char *path,
+                                        const sinew_load_options *options);
+SINEW_API sinew_scene *sinew_scene_load(sinew_context *context, const char *path,
+                                        const sinew_load_options *options);
+
+/* Reads a file that is already in memory. `path` is its name in messages and the place from which
+ * the files that it names are found. */
+SINEW_API sinew_scene *sinew_scene_read(sinew_context *context, sinew_bytes contents,
+                                        const char *path, const sinew_load_options *options);
+
+/* Writes one self-contained file, by the path's extension: .glb, .gltf or .obj (the rest shape
+ * alone). It appears whole or not at all. */
+SINEW_API bool sinew_scene_save(sinew_context *context, const sinew_scene *scene, const char *path);
+
+#endif

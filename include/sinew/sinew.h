@@ -1,0 +1,8 @@
+/* The whole runtime: link sinew::sinew. It needs only libc and libm. */
+#ifndef SINEW_SINEW_H
+#define SINEW_SINEW_H
+
+#include "model.h"
+#include "vat.h"
+
+#endif

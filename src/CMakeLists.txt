@@ -1,0 +1,46 @@
+# The runtime: libc and libm only.
+add_library(sinew STATIC)
+add_library(sinew::sinew ALIAS sinew)
+sinew_configure(sinew)
+sinew_add_folders(sinew base deform anim model vat)
+target_include_directories(sinew
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE .)
+if(UNIX)
+  target_link_libraries(sinew PUBLIC m)
+endif()
+
+if(NOT SINEW_ASSETS)
+  return()
+endif()
+
+add_library(sinew-assets STATIC)
+add_library(sinew::assets ALIAS sinew-assets)
+set_target_properties(sinew-assets PROPERTIES EXPORT_NAME assets)
+sinew_configure(sinew-assets)
+sinew_add_folders(sinew-assets io scene compile edit formats bake load)
+target_include_directories(sinew-assets PRIVATE .)
+target_compile_definitions(sinew-assets PRIVATE _XOPEN_SOURCE=700)
+
+find_package(Threads REQUIRED)
+target_link_libraries(sinew-assets PUBLIC sinew PRIVATE Threads::Threads)
+sinew_use_library(sinew-assets libjansson-dev HEADER jansson.h LIBRARY jansson)
+sinew_use_library(sinew-assets libspng-dev HEADER spng.h LIBRARY spng)
+sinew_use_library(sinew-assets libturbojpeg0-dev HEADER turbojpeg.h LIBRARY turbojpeg)
+sinew_use_library(sinew-assets zlib1g-dev HEADER zlib.h LIBRARY z)
+
+sinew_use_library(sinew-assets libopenexr-dev HEADER openexr.h FOLDERS OpenEXR LIBRARY OpenEXRCore)
+find_path(SINEW_IMATH_FOLDER ImathConfig.h PATH_SUFFIXES Imath REQUIRED)
+target_include_directories(sinew-assets SYSTEM PRIVATE ${SINEW_IMATH_FOLDER})
+
+sinew_use_library(sinew-assets libmeshoptimizer-dev OPTIONAL MESHOPTIMIZER
+                  HEADER meshoptimizer.h LIBRARY meshoptimizer)
+
+sinew_use_library(sinew-assets libdraco-dev OPTIONAL DRACO
+                  HEADER draco/compression/decode.h LIBRARY draco)
+if(SINEW_HAVE_DRACO)
+  target_sources(sinew-assets PRIVATE formats/gltf/draco_shim.cpp)
+  # A program in C alone links the shim too.
+  target_link_libraries(sinew-assets PRIVATE ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+endif()

@@ -1,0 +1,33 @@
+#include "anim/kernels.h"
+
+#include "base/cpu.h"
+#include "base/math.h"
+
+static void to_model(const joint_group *local, const uint32_t *parents, uint32_t count,
+                     sinew_affine *matrices)
+{
+    for (uint32_t joint = 0; joint < count; joint++) {
+        sinew_transform transform = joint_get(local, joint);
+        sinew_affine own = sinew_affine_from_transform(&transform);
+        matrices[joint] =
+            parents[joint] == SINEW_NONE ? own : sinew_affine_mul(&matrices[parents[joint]], &own);
+    }
+}
+
+static void bind(const sinew_affine *matrices, const uint32_t *joints,
+                 const sinew_affine *inverse_binds, uint32_t count, sinew_affine *palette)
+{
+    for (uint32_t i = 0; i < count; i++)
+        palette[i] = sinew_affine_mul(&matrices[joints[i]], &inverse_binds[i]);
+}
+
+const anim_kernels *sinew_anim_kernels(sinew_simd simd)
+{
+    static const anim_kernels plain = {to_model, bind};
+#ifdef SINEW_X86_64
+    if (simd == SINEW_SIMD_AVX2)
+        return sinew_anim_kernels_avx2();
+#endif
+    (void)simd;
+    return &plain;
+}

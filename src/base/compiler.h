@@ -1,0 +1,28 @@
+/* What differs between compilers, and a few macros that C lacks. */
+#ifndef SINEW_BASE_COMPILER_H
+#define SINEW_BASE_COMPILER_H
+
+#if defined(__GNUC__)
+#define SINEW_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#define SINEW_ALWAYS_INLINE inline __attribute__((always_inline))
+#define SINEW_UNROLL _Pragma("GCC unroll 16")
+#elif defined(_MSC_VER)
+#define SINEW_PRINTF(string, first)
+#define SINEW_ALWAYS_INLINE __forceinline
+#define SINEW_UNROLL
+#else
+#define SINEW_PRINTF(string, first)
+#define SINEW_ALWAYS_INLINE inline
+#define SINEW_UNROLL
+#endif
+
+#define SINEW_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Both evaluate an argument twice. */
+#define SINEW_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define SINEW_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* Joints and vertices are stored in groups of this many, one array for each component. */
+enum { SINEW_LANES = 8 };
+
+#endif

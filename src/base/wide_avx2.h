@@ -1,0 +1,111 @@
+/* Wide floats for AVX2 with FMA. A kernel written over these names serves every instruction set.
+ *
+ * `wide` holds WIDE_LANES floats, one component of several joints or vertices. `quad` holds four,
+ * one row of a matrix. Wide loads and stores need their natural alignment unless they say not. */
+#ifndef SINEW_BASE_WIDE_AVX2_H
+#define SINEW_BASE_WIDE_AVX2_H
+
+#include "base/compiler.h"
+
+#include <immintrin.h>
+
+enum { WIDE_LANES = 8 };
+typedef __m256 wide;
+typedef __m128 quad;
+
+#define wide_load _mm256_load_ps
+#define wide_store _mm256_store_ps
+#define wide_store_unaligned _mm256_storeu_ps
+#define wide_stream _mm256_stream_ps
+#define wide_fence _mm_sfence
+#define wide_splat _mm256_set1_ps
+#define wide_add _mm256_add_ps
+#define wide_sub _mm256_sub_ps
+#define wide_mul _mm256_mul_ps
+#define wide_div _mm256_div_ps
+#define wide_max _mm256_max_ps
+#define wide_sqrt _mm256_sqrt_ps
+#define wide_mul_add _mm256_fmadd_ps /* a * b + c */
+#define wide_mul_sub _mm256_fmsub_ps /* a * b - c */
+
+#define quad_load _mm_loadu_ps
+#define quad_store _mm_storeu_ps
+#define quad_splat _mm_set1_ps
+#define quad_mul_add _mm_fmadd_ps
+
+/* `a`, negated in the lanes where `test` is below zero. */
+static inline wide wide_negate_where_negative(wide a, wide test)
+{
+    wide negative = _mm256_cmp_ps(test, _mm256_setzero_ps(), _CMP_LT_OQ);
+    return _mm256_xor_ps(a, _mm256_and_ps(negative, wide_splat(-0.0f)));
+}
+
+/* (0, 0, 0, w) */
+static inline quad quad_only_w(quad a)
+{
+    return _mm_blend_ps(_mm_setzero_ps(), a, 8);
+}
+
+/* out[lane] = (a[lane], b[lane], c[lane], d[lane]) */
+static SINEW_ALWAYS_INLINE void wide_to_quads(wide a, wide b, wide c, wide d, quad out[WIDE_LANES])
+{
+    wide ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
+    wide cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
+    const wide pairs[4] = {
+        _mm256_shuffle_ps(ab_low, cd_low, 0x44), _mm256_shuffle_ps(ab_low, cd_low, 0xEE),
+        _mm256_shuffle_ps(ab_high, cd_high, 0x44), _mm256_shuffle_ps(ab_high, cd_high, 0xEE)};
+    SINEW_UNROLL
+    for (int i = 0; i < 4; i++) {
+        out[i] = _mm256_castps256_ps128(pairs[i]);
+        out[i + 4] = _mm256_extractf128_ps(pairs[i], 1);
+    }
+}
+
+/* Shuffles stay within 128-bit halves. This lays all the low halves, then all the high ones. */
+static SINEW_ALWAYS_INLINE void wide_gather_halves(const wide *in, int count, wide *out)
+{
+    SINEW_UNROLL
+    for (int i = 0; i + 1 < count; i += 2)
+        out[i / 2] = _mm256_insertf128_ps(in[i], _mm256_castps256_ps128(in[i + 1]), 1);
+    int odd = count % 2;
+    if (odd)
+        out[count / 2] = _mm256_permute2f128_ps(in[count - 1], in[0], 0x30);
+    SINEW_UNROLL
+    for (int i = odd; i < count; i += 2)
+        out[(count + i) / 2] = _mm256_permute2f128_ps(in[i], in[i + 1], 0x31);
+}
+
+/* From one wide for each of `count` components (3 or even, up to 10) to whole vertices in turn. */
+static SINEW_ALWAYS_INLINE void wide_interleave(const wide *in, int count, wide *out)
+{
+    wide halves[10];
+    if (count == 3) {
+        wide xy = _mm256_shuffle_ps(in[0], in[1], 0x88); /* x0 x2 y0 y2 */
+        wide yz = _mm256_shuffle_ps(in[1], in[2], 0xDD); /* y1 y3 z1 z3 */
+        wide zx = _mm256_shuffle_ps(in[2], in[0], 0xD8); /* z0 z2 x1 x3 */
+        halves[0] = _mm256_shuffle_ps(xy, zx, 0x88);
+        halves[1] = _mm256_shuffle_ps(yz, xy, 0xD8);
+        halves[2] = _mm256_shuffle_ps(zx, yz, 0xDD);
+    } else {
+        /* Zip components in twos; then each vertex is `pairs` 64-bit pieces to put side by side. */
+        int pairs = count / 2;
+        SINEW_UNROLL
+        for (int high = 0; high < 2; high++) {
+            wide zipped[5];
+            SINEW_UNROLL
+            for (int i = 0; i < pairs; i++)
+                zipped[i] = high ? _mm256_unpackhi_ps(in[2 * i], in[2 * i + 1])
+                                 : _mm256_unpacklo_ps(in[2 * i], in[2 * i + 1]);
+            SINEW_UNROLL
+            for (int i = 0; i < pairs; i++) {
+                wide a = zipped[2 * i % pairs], b = zipped[(2 * i + 1) % pairs];
+                halves[high * pairs + i] = 2 * i + 1 < pairs ? _mm256_shuffle_ps(a, b, 0x44)
+                                           : 2 * i < pairs   ? _mm256_blend_ps(a, b, 0xCC)
+                                                             : _mm256_shuffle_ps(a, b, 0xEE);
+            }
+        }
+    }
+    wide_gather_halves(halves, count, out);
+}
+
+#endif

@@ -1,0 +1,73 @@
+/* A mesh from inside: vertices in blocks of eight that share one set of joints.
+ *
+ * A block is `rows` arrays of eight floats: position, then normal and tangent if the mesh has them.
+ * Blocks form chunks, which are morphed on the stack and then skinned. */
+#ifndef SINEW_DEFORM_MESH_H
+#define SINEW_DEFORM_MESH_H
+
+#include "base/compiler.h"
+
+#include <sinew/mesh.h>
+
+enum { ROW_POSITION = 0, ROW_NORMAL = 3, ROW_TANGENT = 6, ROW_TANGENT_SIGN = 9, MAX_ROWS = 10 };
+enum { CHUNK_BLOCKS = 32 };
+
+/* One component of eight vertices. */
+typedef struct lanes {
+    float at[SINEW_LANES];
+} lanes;
+
+/* One vertex's vector in three consecutive rows. */
+static inline sinew_vec3 lane_get(const lanes *rows, uint32_t lane)
+{
+    return (sinew_vec3){rows[0].at[lane], rows[1].at[lane], rows[2].at[lane]};
+}
+
+static inline void lane_set(lanes *rows, uint32_t lane, sinew_vec3 v)
+{
+    rows[0].at[lane] = v.x;
+    rows[1].at[lane] = v.y;
+    rows[2].at[lane] = v.z;
+}
+
+/* What one morph target does to one chunk. */
+typedef struct morph_span {
+    uint32_t morph;
+    uint32_t blocks;      /* a bit for each block of the chunk that it moves */
+    uint32_t first_delta; /* in `deltas`, counting blocks; one follows for each bit */
+} morph_span;
+
+struct sinew_mesh {
+    sinew_mesh_info info;
+    uint32_t block_count;
+    uint32_t rows; /* a sinew_layout */
+    const lanes *vertices;
+
+    /* Block b blends palette entries joints[i], rising, by weights[i], for i from
+     * influence_starts[b] to influence_starts[b + 1]. A vertex that lacks one weighs it 0. */
+    const uint32_t *influence_starts;
+    const uint32_t *joints;
+    const lanes *weights;
+    const lanes *dual_quaternion_shares; /* for each block, or NULL */
+
+    /* Chunk c has the spans from span_starts[c] to span_starts[c + 1]. */
+    const uint32_t *span_starts;
+    const morph_span *spans;
+    uint32_t delta_rows; /* 3, 6 or 9, and at most `rows` */
+    const lanes *deltas;
+
+    const struct deform_kernels *kernels;
+};
+
+static inline uint32_t chunks_for(uint32_t block_count)
+{
+    return (block_count + CHUNK_BLOCKS - 1) / CHUNK_BLOCKS;
+}
+
+/* sinew_mesh_deform with whole options and without the fence that streamed stores end with. */
+void sinew_mesh_deform_unfenced(const sinew_mesh *mesh, const sinew_affine *palette,
+                                const float *weights, const sinew_deform_options *options,
+                                float *vertices);
+void sinew_mesh_fence(const sinew_mesh *mesh);
+
+#endif

@@ -1,0 +1,85 @@
+#include "model/model.h"
+
+#include "anim/kernels.h"
+
+void sinew_model_destroy(sinew_model *model)
+{
+    if (model) {
+        sinew_arena arena = model->arena;
+        sinew_arena_release(&arena);
+    }
+}
+
+const sinew_model_info *sinew_model_describe(const sinew_model *model)
+{
+    return &model->info;
+}
+
+const sinew_skeleton *sinew_model_skeleton(const sinew_model *model)
+{
+    return model->skeleton;
+}
+
+const sinew_clip *sinew_model_clip(const sinew_model *model, uint32_t index)
+{
+    return index < model->info.counts.clips ? model->clips[index] : NULL;
+}
+
+const sinew_mesh *sinew_model_mesh(const sinew_model *model, uint32_t index)
+{
+    return index < model->info.counts.meshes ? &model->meshes[index] : NULL;
+}
+
+const sinew_skin *sinew_model_skin(const sinew_model *model, uint32_t index)
+{
+    return index < model->info.counts.skins ? &model->skins[index] : NULL;
+}
+
+const sinew_part *sinew_model_part(const sinew_model *model, uint32_t index)
+{
+    return index < model->info.counts.parts ? &model->parts[index] : NULL;
+}
+
+const sinew_material *sinew_model_material(const sinew_model *model, uint32_t index)
+{
+    return index < model->info.counts.materials ? &model->materials[index] : NULL;
+}
+
+const sinew_image *sinew_model_image(const sinew_model *model, uint32_t index)
+{
+    return index < model->info.counts.images ? &model->images[index] : NULL;
+}
+
+uint32_t sinew_model_find_clip(const sinew_model *model, const char *name)
+{
+    for (uint32_t clip = 0; clip < model->info.counts.clips; clip++)
+        if (strcmp(model->clips[clip]->info.name, name) == 0)
+            return clip;
+    return SINEW_NONE;
+}
+
+void sinew_model_palette(const sinew_model *model, const sinew_affine *matrices,
+                         sinew_affine *palette)
+{
+    model->skeleton->kernels->bind(matrices, model->palette_joints, model->inverse_binds,
+                                   model->info.matrix_count, palette);
+}
+
+void sinew_model_deform(const sinew_model *model, const sinew_affine *palette,
+                        const float *channels, const sinew_deform_options *options, float *vertices)
+{
+    sinew_deform_options own = sinew_deform_defaults();
+    sinew_adopt(&own, options);
+    if (!channels)
+        channels = model->skeleton->rest_channels;
+
+    for (uint32_t i = 0; i < model->info.counts.parts; i++) {
+        const sinew_part *part = &model->parts[i];
+        const sinew_mesh *mesh = &model->meshes[part->mesh];
+        sinew_mesh_deform_unfenced(mesh, palette + part->first_matrix,
+                                   mesh->info.morph_count ? channels + part->first_channel : NULL,
+                                   &own, vertices + (size_t)part->first_vertex * own.layout);
+    }
+    if (own.streaming && model->info.counts.parts > 0)
+        sinew_mesh_fence(model->meshes);
+}
