@@ -1,0 +1,163 @@
+/* Skins, and the meshes that nodes show. */
+#include "base/math.h"
+#include "formats/gltf/accessor.h"
+
+static bool read_inverse_binds(gltf_reader *r, const json_t *json, sinew_skin *skin)
+{
+    gltf_accessor accessor;
+    if (!sinew_gltf_open(r, r->scratch, json, "inverseBindMatrices", GLTF_MAT4, &accessor))
+        return false;
+    if (accessor.width == 0)
+        return true;
+    if (accessor.count < skin->joint_count)
+        return sinew_fail(r->context, "it has %u inverse bind matrices for %u joints",
+                          accessor.count, skin->joint_count);
+    const float *m =
+        sinew_gltf_floats(r->scratch, &accessor, (gltf_picks){NULL, skin->joint_count});
+    sinew_affine *matrices = SINEW_NEW(r->scratch, sinew_affine, skin->joint_count);
+    for (size_t i = 0; m && matrices && i < skin->joint_count; i++)
+        matrices[i] = affine_from_column_major(m + 16 * i);
+    skin->inverse_binds = matrices;
+    return m && matrices;
+}
+
+static bool read_skin(gltf_reader *r, const json_t *json)
+{
+    const json_t *nodes = sinew_json_get(json, "joints"); /* checked along with the nodes */
+    sinew_skin skin = sinew_skin_defaults();
+    uint32_t *joints = SINEW_NEW(r->scratch, uint32_t, json_array_size(nodes));
+    if (!joints)
+        return false;
+    for (; skin.joint_count < json_array_size(nodes); skin.joint_count++) {
+        size_t node = (size_t)json_number_value(json_array_get(nodes, skin.joint_count));
+        joints[skin.joint_count] = r->nodes[node].joint;
+    }
+    skin.joints = joints;
+    return sinew_json_string(r->context, json, "name", &skin.name) &&
+           read_inverse_binds(r, json, &skin) &&
+           sinew_scene_add_skin(r->scene, &skin) != SINEW_NONE;
+}
+
+/* The node's weights, else the mesh's, else zeros. */
+static bool add_weight_channels(gltf_reader *r, const json_t *json, uint32_t mesh, gltf_node *node)
+{
+    const sinew_geometry *first = sinew_scene_mesh(r->scene, r->meshes[mesh].first);
+    json_t *weights = NULL;
+    if (!sinew_json_array(r->context, json_array_get(r->json.meshes, mesh), "weights", &weights) ||
+        !sinew_json_array(r->context, json, "weights", &weights))
+        return false;
+    if (json_array_size(weights) > 0 && json_array_size(weights) != first->morph_count)
+        sinew_warn(r->context, "mesh \"%s\" has %zu default weights for %u morph targets",
+                   first->name, json_array_size(weights), first->morph_count);
+
+    node->first_channel = sinew_scene_counts(r->scene)->channels;
+    node->morph_count = first->morph_count;
+    for (uint32_t i = 0; i < first->morph_count; i++) {
+        const json_t *weight = json_array_get(weights, i);
+        if (weight && !json_is_number(weight))
+            return sinew_fail(r->context, "weight %u is not a number", i);
+        sinew_channel channel = sinew_channel_defaults();
+        channel.name = first->morphs[i].name;
+        channel.joint = node->joint;
+        channel.rest = (float)json_number_value(weight);
+        if (sinew_scene_add_channel(r->scene, &channel) == SINEW_NONE)
+            return false;
+    }
+    return true;
+}
+
+static bool add_parts(const gltf_reader *r, const gltf_mesh *mesh, sinew_part part)
+{
+    for (part.mesh = mesh->first; part.mesh < mesh->first + mesh->count; part.mesh++)
+        if (sinew_scene_add_part(r->scene, &part) == SINEW_NONE)
+            return false;
+    return true;
+}
+
+/* EXT_mesh_gpu_instancing: each instance gets a helper joint under the node. */
+static bool add_instances(gltf_reader *r, const json_t *attributes, const gltf_mesh *mesh,
+                          sinew_part part)
+{
+    static const char *const names[] = {"TRANSLATION", "ROTATION", "SCALE"};
+    const float *values[3] = {0};
+    uint32_t count = SINEW_NONE, parent = part.joint;
+    for (int i = 0; i < 3; i++) {
+        gltf_accessor accessor;
+        if (!sinew_gltf_open(r, r->scratch, attributes, names[i],
+                             i == SINEW_ROTATION ? GLTF_VEC4 : GLTF_VEC3, &accessor))
+            return false;
+        if (accessor.width == 0)
+            continue;
+        if (count != SINEW_NONE && accessor.count != count)
+            return sinew_fail(r->context, "%s has %u instances of %u", names[i], accessor.count,
+                              count);
+        count = accessor.count;
+        if (!sinew_within_limit(r->context, count, r->context->options.max_joints, "instances"))
+            return false;
+        values[i] = sinew_gltf_floats(r->scratch, &accessor, gltf_all(&accessor));
+        if (!values[i])
+            return false;
+    }
+    if (count == SINEW_NONE)
+        return add_parts(r, mesh, part);
+
+    for (size_t i = 0; i < count; i++) {
+        sinew_joint joint = sinew_joint_defaults();
+        joint.parent = parent;
+        joint.kind = SINEW_JOINT_HELPER;
+        if (values[SINEW_TRANSLATION])
+            joint.rest.translation = vec3_load(values[SINEW_TRANSLATION] + 3 * i);
+        if (values[SINEW_ROTATION])
+            joint.rest.rotation = quat_load(values[SINEW_ROTATION] + 4 * i);
+        if (values[SINEW_SCALE])
+            joint.rest.scale = vec3_load(values[SINEW_SCALE] + 3 * i);
+        part.joint = sinew_scene_add_joint(r->scene, &joint);
+        if (part.joint == SINEW_NONE || !add_parts(r, mesh, part))
+            return false;
+    }
+    return true;
+}
+
+static bool place_mesh(gltf_reader *r, const json_t *json, uint32_t mesh, gltf_node *node)
+{
+    sinew_part part = sinew_part_defaults();
+    if (!sinew_json_index(r->context, json, "skin", json_array_size(r->json.skins), &part.skin) ||
+        !add_weight_channels(r, json, mesh, node))
+        return false;
+    part.joint = node->joint;
+    part.first_channel = node->first_channel;
+    const json_t *instancing = gltf_extension(json, "EXT_mesh_gpu_instancing");
+    return add_instances(r, sinew_json_get(instancing, "attributes"), &r->meshes[mesh], part);
+}
+
+static bool read_node_mesh(gltf_reader *r, uint32_t node)
+{
+    const json_t *json = json_array_get(r->json.nodes, node);
+    uint32_t mesh = SINEW_NONE;
+    if (!sinew_json_index(r->context, json, "mesh", json_array_size(r->json.meshes), &mesh))
+        return sinew_blame(r->context, "node %u", node);
+    if (mesh == SINEW_NONE || !r->nodes[node].shown)
+        return true;
+    if (!r->meshes[mesh].read && !sinew_gltf_read_mesh(r, mesh))
+        return false;
+    return r->meshes[mesh].count == 0 || place_mesh(r, json, mesh, &r->nodes[node]) ||
+           sinew_blame(r->context, "node %u", node);
+}
+
+bool sinew_gltf_read_parts(gltf_reader *r)
+{
+    for (size_t skin = 0; skin < json_array_size(r->json.skins); skin++)
+        if (!read_skin(r, json_array_get(r->json.skins, skin)))
+            return sinew_blame(r->context, "skin %zu", skin);
+    for (uint32_t node = 0; node < json_array_size(r->json.nodes); node++)
+        if (!read_node_mesh(r, node))
+            return false;
+
+    size_t unread = 0;
+    for (size_t mesh = 0; mesh < json_array_size(r->json.meshes); mesh++)
+        unread += !r->meshes[mesh].read;
+    if (unread > 0)
+        sinew_warn(r->context, "%zu meshes that the default scene does not show are left out",
+                   unread);
+    return true;
+}

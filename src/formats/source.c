@@ -1,0 +1,32 @@
+#include "formats/source.h"
+
+#include "io/path.h"
+#include "io/read.h"
+
+bool sinew_source_read_linked(const sinew_source *source, const char *name, sinew_bytes *contents)
+{
+    return sinew_read_linked_file(source->scratch, source->path, name, source->options->root,
+                                  contents);
+}
+
+bool sinew_source_add_linked_image(const sinew_source *source, const char *name, const char *title,
+                                   uint32_t *image)
+{
+    sinew_context *context = source->context;
+    sinew_image added = sinew_image_defaults();
+    *image = SINEW_NONE;
+    if (!sinew_source_read_linked(source, name, &added.file)) {
+        if (context->status != SINEW_ERROR_FILE)
+            return false;
+        sinew_warn(context, "an image is left out: %s", context->error);
+        return true;
+    }
+    if (added.file.size == 0) {
+        sinew_warn(context, "an image is left out: \"%s\" is empty", name);
+        return true;
+    }
+    added.name = title ? title : sinew_path_stem(source->scratch, name);
+    if (added.name)
+        *image = sinew_scene_add_image(source->scene, &added);
+    return *image != SINEW_NONE;
+}

@@ -1,0 +1,31 @@
+/* What a reader is given, and what readers share.
+ *
+ * A format offers two functions. `bool sinew_X_detect(sinew_bytes start)` says whether a file is of
+ * its kind. `bool sinew_X_read(const sinew_source *)` fills the scene through the public builder;
+ * its error gives the place and the cause, and the loader adds the file's name. */
+#ifndef SINEW_FORMATS_SOURCE_H
+#define SINEW_FORMATS_SOURCE_H
+
+#include "base/arena.h"
+
+#include <sinew/load.h>
+
+typedef struct sinew_source {
+    sinew_context *context;
+    sinew_arena *scratch; /* released when the reader returns */
+    sinew_scene *scene;   /* empty at first */
+    const char *path;
+    /* Not terminated. A byte-order mark is gone, and UTF-16 has become UTF-8. */
+    sinew_bytes bytes;
+    const sinew_load_options *options;
+} sinew_source;
+
+/* Reads a file that the asset names. One that is absent or forbidden fails as SINEW_ERROR_FILE. */
+bool sinew_source_read_linked(const sinew_source *source, const char *name, sinew_bytes *contents);
+
+/* Adds an image file that the asset names, as `title` or, if that is NULL, after the file. One that
+ * cannot be had is no failure: it is a warning, and `*image` is SINEW_NONE. */
+bool sinew_source_add_linked_image(const sinew_source *source, const char *name, const char *title,
+                                   uint32_t *image);
+
+#endif
