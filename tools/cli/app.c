@@ -1,0 +1,174 @@
+#include "app.h"
+
+#include "print.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <time.h>
+#include <unistd.h>
+
+static void clear_progress(app *a)
+{
+    if (a->progress_shown)
+        fputs("\r\033[K", stderr);
+    a->progress_shown = false;
+}
+
+static void print_message(app *a, const char *prefix, const char *message)
+{
+    clear_progress(a);
+    fflush(stdout);
+    fputs(prefix, stderr);
+    print_text(stderr, message);
+    fputc('\n', stderr);
+}
+
+static void show_warnings(app *a)
+{
+    while (a->warnings_shown < json_array_size(a->warnings))
+        print_message(a, "sinew: warning: ",
+                      json_string_value(json_array_get(a->warnings, a->warnings_shown++)));
+}
+
+static void hold_warning(void *user, const char *message)
+{
+    app *a = user;
+    if (json_array_append_new(a->warnings, json_text(message)) != 0)
+        print_message(a, "sinew: warning: ", message);
+}
+
+void app_warn(app *a, const char *format, ...)
+{
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    hold_warning(a, message);
+}
+
+void app_progress(app *a, const char *task, float done)
+{
+    enum { BAR_WIDTH = 30 };
+    if (!isatty(STDERR_FILENO))
+        return;
+    show_warnings(a);
+    if (done >= 1) {
+        clear_progress(a);
+        return;
+    }
+    fputs("\r[", stderr);
+    for (int i = 0; i < BAR_WIDTH; i++)
+        fputc((float)i < done * BAR_WIDTH ? '#' : ' ', stderr);
+    fprintf(stderr, "] %s\033[K", task);
+    fflush(stderr);
+    a->progress_shown = true;
+}
+
+static bool hear_progress(void *user, const char *task, float done)
+{
+    app_progress(user, task, done);
+    return true;
+}
+
+int app_refuse(app *a, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&message, &size);
+    if (stream) {
+        vfprintf(stream, format, arguments);
+        fclose(stream);
+    }
+    va_end(arguments);
+    print_message(a, "sinew: ", message ? message : "out of memory");
+    free(message);
+    return EXIT_FAILED;
+}
+
+int app_fail(app *a)
+{
+    return app_refuse(a, "%s", sinew_context_error(a->context));
+}
+
+int app_out_of_memory(app *a)
+{
+    return app_refuse(a, "out of memory");
+}
+
+static bool create_context(app *a)
+{
+    sinew_context_options options = sinew_context_defaults();
+    options.simd = a->backend == BACKEND_SCALAR ? SINEW_SIMD_NONE : SINEW_SIMD_BEST;
+    options.warn = hold_warning;
+    options.progress = hear_progress;
+    options.user = a;
+
+    sinew_context *for_pool = sinew_context_create(&options);
+    a->pool = for_pool ? sinew_pool_create(for_pool, a->threads) : NULL;
+    sinew_context_destroy(for_pool);
+    if (!a->pool)
+        return false;
+    options.workers = a->workers = sinew_pool_workers(a->pool);
+    a->context = sinew_context_create(&options);
+    return a->context != NULL;
+}
+
+int app_start(app *a, const usage *how)
+{
+    const flag common[] = {
+        {"--root", "DIR", "also allow files that the asset names to lie under DIR",
+         .text = &a->load.root},
+        {"--threads", "N",
+         a->threads ? "threads to work on (default: 1)"
+                    : "threads to work on (default: every core)",
+         .count = &a->threads, .least = 1, .most = 1024},
+        {0},
+    };
+    a->load = sinew_load_defaults();
+    a->words = calloc(count_lists(how) * (size_t)a->argc + 1, sizeof *a->words);
+    a->warnings = json_array();
+    if (!a->words || !a->warnings)
+        return app_out_of_memory(a);
+    int status = parse_flags(how, common, a->argc, a->argv, a->words, &a->files);
+    if (status != CARRY_ON)
+        return status;
+    return create_context(a) ? CARRY_ON : app_out_of_memory(a);
+}
+
+int app_finish(app *a, int status)
+{
+    clear_progress(a);
+    if (status == EXIT_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status = app_refuse(a, "standard output: cannot write it: %s", strerror(errno));
+    if (status == EXIT_OK)
+        show_warnings(a);
+    sinew_context_destroy(a->context);
+    sinew_pool_destroy(a->pool);
+    json_decref(a->warnings);
+    free(a->words);
+    return status;
+}
+
+int find_extension(const char *path, const char *extensions)
+{
+    const char *own = strrchr(path, '.');
+    for (int position = 0; own && *extensions; position++) {
+        size_t length = strcspn(extensions, "|");
+        if (strlen(own) == length && strncasecmp(own, extensions, length) == 0)
+            return position;
+        extensions += length + (extensions[length] == '|');
+    }
+    return -1;
+}
+
+double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}

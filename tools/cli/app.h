@@ -1,0 +1,58 @@
+/* What every command runs within: its arguments, the library's context, and messages. */
+#ifndef SINEW_CLI_APP_H
+#define SINEW_CLI_APP_H
+
+#include "flags.h"
+
+#include <jansson.h>
+#include <sinew/assets.h>
+
+typedef struct app {
+    int argc; /* after the command's name */
+    char **argv;
+    word_list files;
+    sinew_load_options load;
+
+    /* A command may set these before it starts. 0 threads means one for each core. */
+    uint32_t threads;
+    int backend; /* a `backend` */
+
+    sinew_context *context;
+    sinew_workers workers;
+    /* Held back until the command succeeds or shows progress, so that a failure is one line. */
+    json_t *warnings;
+
+    size_t warnings_shown;
+    bool progress_shown;
+    const char **words;
+    sinew_pool *pool;
+} app;
+
+#define CPU_BACKENDS "simd|scalar"
+typedef enum backend { BACKEND_SIMD, BACKEND_SCALAR } backend;
+
+/* Parses the arguments and makes the context. Returns CARRY_ON or the exit status. */
+int app_start(app *a, const usage *how);
+/* Releases everything, shows the warnings, and returns the final exit status. */
+int app_finish(app *a, int status);
+
+/* Each prints one line and returns EXIT_FAILED: the context's error, or one of the command's own.
+ */
+int app_fail(app *a);
+__attribute__((format(printf, 2, 3))) int app_refuse(app *a, const char *format, ...);
+int app_out_of_memory(app *a);
+
+__attribute__((format(printf, 2, 3))) void app_warn(app *a, const char *format, ...);
+/* Draws a bar on a terminal, and nothing elsewhere. */
+void app_progress(app *a, const char *task, float done);
+
+/* Which of `extensions` (".obj|.glb") the path ends in, in any case; or -1. */
+int find_extension(const char *path, const char *extensions);
+
+/* A monotonic clock. */
+double seconds_now(void);
+
+int command_info(app *a);
+int command_pose(app *a);
+
+#endif

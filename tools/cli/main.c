@@ -1,0 +1,51 @@
+#include "app.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+static const struct {
+    const char *name, *summary;
+    int (*run)(app *a);
+} commands[] = {
+    {"info", "list a file's joints, meshes, morphs, materials and clips", command_info},
+    {"pose", "write one deformed frame as .obj or .glb", command_pose},
+};
+
+enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+
+static void explain(FILE *stream)
+{
+    fputs("sinew takes an animated character from a file to a crowd on screen.\n\n"
+          "Usage: sinew COMMAND FILE [options]\n\nCommands:\n",
+          stream);
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        fprintf(stream, "  %-9s%s\n", commands[i].name, commands[i].summary);
+    fputs("\n'sinew COMMAND --help' explains one, with an example.\n", stream);
+}
+
+static int run(app *a, const char *command)
+{
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        if (strcmp(command, commands[i].name) == 0)
+            return commands[i].run(a);
+    if (strcmp(command, "--help") == 0 || strcmp(command, "-h") == 0 ||
+        strcmp(command, "help") == 0)
+        explain(stdout);
+    else if (strcmp(command, "--version") == 0)
+        puts("sinew " SINEW_VERSION);
+    else
+        return misuse("", "there is no command '%s'", command);
+    return EXIT_OK;
+}
+
+int main(int argc, char **argv)
+{
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    signal(SIGXFSZ, SIG_IGN); /* a file past its size limit is then a failed write like any other */
+    if (argc < 2) {
+        explain(stderr);
+        return EXIT_USAGE;
+    }
+    app a = {.argc = argc - 2, .argv = argv + 2};
+    return app_finish(&a, run(&a, argv[1]));
+}

@@ -1,0 +1,126 @@
+/* sinew pose */
+#include "subject.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct request {
+    const char *clip, *output;
+    double time;
+    bool joints;
+    int skinning; /* -1, or its place in "lbs|dqs" */
+} request;
+
+/* The origins of the bones, in the source's order. Free the result. */
+static sinew_vec3 *gather_bones(const subject *s, uint32_t *count)
+{
+    uint32_t joint_count = s->info->counts.joints;
+    uint32_t *by_source = calloc(joint_count + 1, sizeof *by_source);
+    sinew_vec3 *points = by_source ? calloc(joint_count + 1, sizeof *points) : NULL;
+    for (uint32_t joint = 0; points && joint < joint_count; joint++)
+        by_source[s->info->source_joints[joint]] = joint;
+    for (uint32_t i = 0; points && i < joint_count; i++) {
+        const sinew_affine *matrix = &s->matrices[by_source[i]];
+        if (sinew_skeleton_joint(sinew_model_skeleton(s->model), by_source[i])->kind ==
+            SINEW_JOINT_BONE)
+            points[(*count)++] = (sinew_vec3){matrix->m[0][3], matrix->m[1][3], matrix->m[2][3]};
+    }
+    free(by_source);
+    return points;
+}
+
+static bool add_points(sinew_scene *scene, const sinew_vec3 *points, uint32_t count)
+{
+    sinew_joint joint = sinew_joint_defaults();
+    sinew_geometry geometry = sinew_geometry_defaults();
+    sinew_part part = sinew_part_defaults();
+    joint.name = geometry.name = "joints";
+    geometry.topology = SINEW_POINTS;
+    geometry.positions = points;
+    geometry.vertex_count = count;
+    return sinew_scene_add_joint(scene, &joint) != SINEW_NONE &&
+           sinew_scene_add_mesh(scene, &geometry) != SINEW_NONE &&
+           sinew_scene_add_part(scene, &part) != SINEW_NONE;
+}
+
+static int write_joints(app *a, const subject *s, const char *output)
+{
+    uint32_t count = 0;
+    sinew_vec3 *points = gather_bones(s, &count);
+    if (!points)
+        return app_out_of_memory(a);
+    sinew_scene *scene = sinew_scene_create(a->context);
+    int status = EXIT_OK;
+    if (count == 0)
+        status = app_refuse(a, "%s: it has no bones for --joints to write", s->path);
+    else if (!scene || !add_points(scene, points, count))
+        status = app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
+    else if (!sinew_scene_save(a->context, scene, output))
+        status = app_fail(a);
+    sinew_scene_destroy(scene);
+    free(points);
+    return status;
+}
+
+static int write_mesh(app *a, const subject *s, sinew_layout layout, const char *output)
+{
+    if (s->info->vertex_count == 0)
+        return app_refuse(a, "%s: it has no mesh; --joints writes its bones", s->path);
+    sinew_scene *scene =
+        sinew_model_snapshot(a->context, s->model, s->palette, layout, s->vertices);
+    if (!scene)
+        return app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
+    int status = sinew_scene_save(a->context, scene, output) ? EXIT_OK : app_fail(a);
+    sinew_scene_destroy(scene);
+    return status;
+}
+
+static int pose(app *a, subject *s, const request *r)
+{
+    uint32_t clip = SINEW_NONE;
+    if (r->clip && !subject_find_clip(a, s, r->clip, &clip))
+        return EXIT_FAILED;
+    if (!r->clip && r->time != 0)
+        app_warn(a, "without --clip this is the rest pose, and --time has no effect");
+    if (s->bake && r->skinning >= 0)
+        app_warn(a, "a bake is skinned already, and --skinning has no effect");
+
+    sinew_deform_options options = sinew_deform_defaults();
+    options.layout = s->bake ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
+    options.normals = SINEW_NORMALS_EXACT;
+    if (r->skinning >= 0)
+        options.skinning = r->skinning ? SINEW_SKINNING_DUAL_QUATERNION : SINEW_SKINNING_LINEAR;
+    subject_play(s, clip, r->clip ? fminf((float)r->time, subject_clip(s, clip).end) : 0, &options);
+    return r->joints ? write_joints(a, s, r->output) : write_mesh(a, s, options.layout, r->output);
+}
+
+int command_pose(app *a)
+{
+    request r = {.skinning = -1};
+    const flag flags[] = {
+        {"-o", "OUT", "the .obj or .glb to write", .required = true, .text = &r.output},
+        {"--clip", "C", "a clip's name or 0-based index (default: the rest pose)", .text = &r.clip},
+        {"--time", "S", "seconds into the clip, clamped to it (default: 0)", .number = &r.time,
+         .least = -FLT_MAX, .most = FLT_MAX},
+        {"--joints", NULL, "write one point for each bone instead of the mesh", .on = &r.joints},
+        {"--skinning", "lbs|dqs", "linear or dual quaternion (default: what the file names)",
+         .choice = &r.skinning},
+        {"--backend", CPU_BACKENDS, "vector kernels, or plain C (default: simd)",
+         .choice = &a->backend},
+        {0},
+    };
+    int status = app_start(
+        a, &(usage){"pose", "FILE", 1, 1,
+                    "Writes one deformed frame in world space. FILE may be a bake's folder.",
+                    "sinew pose hero.glb --clip walk --time 0.4 -o frame.obj", flags});
+    if (status != CARRY_ON)
+        return status;
+    if (find_extension(r.output, ".obj|.glb|.gltf") < 0)
+        return misuse("pose", "-o takes a name that ends in .obj or .glb, not '%s'", r.output);
+
+    subject s;
+    status = subject_open(a, a->files.items[0], &s) ? pose(a, &s, &r) : EXIT_FAILED;
+    subject_close(&s);
+    return status;
+}
