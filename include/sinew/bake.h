@@ -32,6 +32,7 @@ typedef struct sinew_bake_info {
     const sinew_vat *vat;
     uint32_t address_uv_set; /* which of each mesh's UV sets holds the addresses */
     uint32_t clip_count;
+    float source_size;      /* of the model that was baked */
     uint64_t texture_bytes; /* in GPU memory */
     bool measured;          /* false for a bake that was never written */
 } sinew_bake_info;

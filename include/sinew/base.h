@@ -64,6 +64,12 @@ typedef struct sinew_bytes {
     size_t size;
 } sinew_bytes;
 
+/* How far a vertex may be from where it belongs: a length, or a share of the model's size. */
+typedef struct sinew_budget {
+    float amount;
+    bool of_size;
+} sinew_budget;
+
 /* How many of each thing a scene or a model holds. */
 typedef struct sinew_counts {
     uint32_t joints, channels, meshes, skins, parts, materials, images, clips;

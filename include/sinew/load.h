@@ -15,6 +15,22 @@ typedef struct sinew_load_options {
     bool bvh_add_offsets; /* position channels add to a joint's OFFSET instead of replacing it */
 } sinew_load_options;
 
+typedef struct sinew_save_options {
+    size_t size;
+    /* For curves that the format cannot say, which become linear keys. The default is 0.01%. */
+    sinew_budget max_error;
+} sinew_save_options;
+
+static inline sinew_save_options sinew_save_defaults(void)
+{
+    sinew_save_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.max_error.amount = 1e-4f;
+    options.max_error.of_size = true;
+    return options;
+}
+
 static inline sinew_load_options sinew_load_defaults(void)
 {
     sinew_load_options options;
@@ -35,6 +51,7 @@ SINEW_API sinew_scene *sinew_scene_read(sinew_context *context, sinew_bytes cont
 
 /* Writes one self-contained file, by the path's extension: .glb, .gltf or .obj (the rest shape
  * alone). It appears whole or not at all. */
-SINEW_API bool sinew_scene_save(sinew_context *context, const sinew_scene *scene, const char *path);
+SINEW_API bool sinew_scene_save(sinew_context *context, const sinew_scene *scene, const char *path,
+                                const sinew_save_options *options);
 
 #endif

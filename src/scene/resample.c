@@ -152,6 +152,37 @@ bool sinew_resample(sinew_arena *arena, const resampling *job, sinew_track *trac
     return ok;
 }
 
+typedef struct track_at_rest {
+    sinew_track track;
+    float rest[4];
+} track_at_rest;
+
+static void evaluate_track(const void *user, float time, float value[4])
+{
+    const track_at_rest *source = user;
+    memcpy(value, source->rest, sizeof source->rest);
+    sinew_track_evaluate(&source->track, time, value);
+}
+
+bool sinew_resample_track(sinew_arena *arena, const sinew_scene *scene, float length,
+                          float tolerance, sinew_track *track)
+{
+    track_at_rest source = {*track, {0}};
+    if (track->property == SINEW_CHANNEL)
+        source.rest[0] = scene->channels.items[track->target].rest;
+    else if (track->property == SINEW_TRANSLATION)
+        vec3_store(source.rest, scene->joints.items[track->target].rest.translation);
+    else if (track->property == SINEW_SCALE)
+        vec3_store(source.rest, scene->joints.items[track->target].rest.scale);
+
+    time_list times = {0};
+    return sinew_append_key_times(arena, &times, track) &&
+           sinew_resample(
+               arena,
+               &(resampling){evaluate_track, &source, times.items, times.count, length, tolerance},
+               track);
+}
+
 static int compare_times(const void *a, const void *b)
 {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);

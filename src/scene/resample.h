@@ -22,6 +22,10 @@ typedef struct resampling {
  * changes gets one key. */
 bool sinew_resample(sinew_arena *arena, const resampling *job, sinew_track *track);
 
+/* The same for a valid track of `scene`, whose keys it replaces. */
+bool sinew_resample_track(sinew_arena *arena, const sinew_scene *scene, float length,
+                          float tolerance, sinew_track *track);
+
 /* How far each track of a scene may be off while no vertex is further off than a given share of the
  * model's size. The budget is divided along each chain of joints, as measured at rest. */
 typedef struct tolerances {
@@ -31,6 +35,8 @@ typedef struct tolerances {
 
 bool sinew_find_tolerances(sinew_arena *arena, const sinew_scene *scene, float share,
                            tolerances *found);
+bool sinew_find_tolerances_within(sinew_arena *arena, const sinew_scene *scene, sinew_budget budget,
+                                  tolerances *found);
 
 static inline float tolerance_of(const tolerances *found, sinew_property property, uint32_t target)
 {

@@ -92,8 +92,8 @@ static float or_one(float scale)
     return scale > 0 ? scale : 1;
 }
 
-bool sinew_find_tolerances(sinew_arena *arena, const sinew_scene *scene, float share,
-                           tolerances *found)
+bool sinew_find_tolerances_within(sinew_arena *arena, const sinew_scene *scene, sinew_budget budget,
+                                  tolerances *found)
 {
     size_t joint_count = scene->joints.count;
     leverage l = {
@@ -111,6 +111,7 @@ bool sinew_find_tolerances(sinew_arena *arena, const sinew_scene *scene, float s
     for (size_t i = 0; i < scene->parts.count; i++)
         include_part(&l, scene, &scene->parts.items[i]);
     float size = include_joints(&l, scene);
+    float share = budget.of_size ? budget.amount : budget.amount / size;
 
     for (size_t i = 0; i < joint_count; i++) {
         const sinew_joint *joint = &scene->joints.items[i];
@@ -129,4 +130,10 @@ bool sinew_find_tolerances(sinew_arena *arena, const sinew_scene *scene, float s
         of_channels[i] = l.travel[i] > 0 ? fminf(share * size / 4 / l.travel[i], 1e-3f) : share;
     *found = (tolerances){of_joints, of_channels};
     return true;
+}
+
+bool sinew_find_tolerances(sinew_arena *arena, const sinew_scene *scene, float share,
+                           tolerances *found)
+{
+    return sinew_find_tolerances_within(arena, scene, (sinew_budget){share, true}, found);
 }

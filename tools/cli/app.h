@@ -52,6 +52,7 @@ int find_extension(const char *path, const char *extensions);
 /* A monotonic clock. */
 double seconds_now(void);
 
+int command_bake(app *a);
 int command_info(app *a);
 int command_pose(app *a);
 

@@ -71,19 +71,11 @@ static json_t *describe_clip(const subject *s, uint32_t index)
                      clip.period, "loops", clip.loops, "events", (json_int_t)clip.event_count);
 }
 
-static json_t *append(json_t *array, json_t *item)
-{
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 static json_t *list(const subject *s, uint32_t count, json_t *describe(const subject *, uint32_t))
 {
     json_t *array = json_array();
     for (uint32_t i = 0; array && i < count; i++)
-        array = append(array, describe(s, i));
+        array = json_with(array, describe(s, i));
     return array;
 }
 
@@ -99,9 +91,9 @@ static json_t *list_morphs(const subject *s)
             if (part->first_channel + k < listed)
                 continue;
             listed = part->first_channel + k + 1;
-            array = append(array, json_pack("{ss so so}", "name", mesh->morph_names[k], "mesh",
-                                            json_index(part->mesh), "channel",
-                                            json_index(part->first_channel + k)));
+            array = json_with(array, json_pack("{ss so so}", "name", mesh->morph_names[k], "mesh",
+                                               json_index(part->mesh), "channel",
+                                               json_index(part->first_channel + k)));
         }
     }
     return array;

@@ -9,6 +9,7 @@ static const struct {
 } commands[] = {
     {"info", "list a file's joints, meshes, morphs, materials and clips", command_info},
     {"pose", "write one deformed frame as .obj or .glb", command_pose},
+    {"bake", "write animation textures, and state their error", command_bake},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

@@ -56,7 +56,7 @@ static int write_joints(app *a, const subject *s, const char *output)
         status = app_refuse(a, "%s: it has no bones for --joints to write", s->path);
     else if (!scene || !add_points(scene, points, count))
         status = app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
-    else if (!sinew_scene_save(a->context, scene, output))
+    else if (!sinew_scene_save(a->context, scene, output, NULL))
         status = app_fail(a);
     sinew_scene_destroy(scene);
     free(points);
@@ -71,7 +71,7 @@ static int write_mesh(app *a, const subject *s, sinew_layout layout, const char 
         sinew_model_snapshot(a->context, s->model, s->palette, layout, s->vertices);
     if (!scene)
         return app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
-    int status = sinew_scene_save(a->context, scene, output) ? EXIT_OK : app_fail(a);
+    int status = sinew_scene_save(a->context, scene, output, NULL) ? EXIT_OK : app_fail(a);
     sinew_scene_destroy(scene);
     return status;
 }

@@ -85,6 +85,14 @@ json_t *json_vec3(sinew_vec3 v)
     return json_pack("[fff]", v.x, v.y, v.z);
 }
 
+json_t *json_with(json_t *array, json_t *item)
+{
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
 bool print_json(json_t *document)
 {
     if (!document)

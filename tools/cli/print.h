@@ -28,6 +28,9 @@ json_t *json_text(const char *text);
 json_t *json_index(uint32_t index); /* null for SINEW_NONE */
 json_t *json_vec3(sinew_vec3 v);
 
+/* The array with the item appended; NULL, with both released, if either is NULL. */
+json_t *json_with(json_t *array, json_t *item);
+
 /* Prints the document on standard output and releases it. False for NULL, which is what jansson's
  * builders give when memory runs out. */
 bool print_json(json_t *document);

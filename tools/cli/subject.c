@@ -13,6 +13,14 @@ static bool is_folder(const char *path)
 
 static bool load(app *a, subject *s)
 {
+    if (is_folder(s->path)) {
+        s->bake = sinew_bake_load(a->context, s->path);
+        if (s->bake) {
+            s->model = sinew_bake_describe(s->bake)->model;
+            s->clip_count = sinew_bake_describe(s->bake)->clip_count;
+        }
+        return s->bake != NULL;
+    }
     s->model = s->own_model = sinew_model_load(a->context, s->path, &a->load);
     if (s->model)
         s->clip_count = sinew_model_describe(s->model)->counts.clips;
@@ -55,11 +63,20 @@ void subject_close(subject *s)
     free(s->matrices);
     sinew_pose_destroy(s->pose);
     sinew_model_destroy(s->own_model);
+    sinew_bake_destroy(s->bake);
 }
 
 sinew_clip_info subject_clip(const subject *s, uint32_t clip)
 {
-    return *sinew_clip_describe(sinew_model_clip(s->model, clip));
+    if (!s->bake)
+        return *sinew_clip_describe(sinew_model_clip(s->model, clip));
+    const sinew_vat_clip *baked = sinew_bake_clip(s->bake, clip);
+    sinew_clip_info info = sinew_clip_defaults();
+    info.name = baked->name;
+    info.end = baked->end;
+    info.period = baked->period;
+    info.loops = baked->loops;
+    return info;
 }
 
 static const char *name_clip(const void *s, uint32_t clip)
@@ -79,6 +96,11 @@ uint32_t *subject_find_clips(app *a, const subject *s, word_list words, uint32_t
 
 void subject_play(subject *s, uint32_t clip, float seconds, const sinew_deform_options *options)
 {
+    if (s->bake) {
+        sinew_bake_deform(s->bake, clip, seconds, options ? options->layout : SINEW_LAYOUT_NORMAL,
+                          s->vertices);
+        return;
+    }
     if (clip == SINEW_NONE)
         sinew_pose_reset(s->pose);
     else

@@ -9,6 +9,6 @@ bool sinew_gltf_read(const sinew_source *source);
 
 /* One self-contained file: GLB if `binary`, else JSON with its data inside. */
 bool sinew_gltf_write(sinew_context *context, const sinew_scene *scene, bool binary,
-                      const char *path);
+                      sinew_budget max_error, const char *path);
 
 #endif

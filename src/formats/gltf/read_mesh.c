@@ -125,7 +125,6 @@ static bool read_extras(gltf_primitive *p)
     int skinning = SINEW_SKINNING_DEFAULT;
     if (!sinew_json_choice(context, extras, "skinning", sinew_gltf_skinnings,
                            SINEW_COUNT(sinew_gltf_skinnings), &skinning) ||
-        !sinew_json_string(context, extras, "name", &p->geometry.name) ||
         !sinew_json_bool(context, extras, "morphsAreFrames", &p->geometry.morphs_are_frames))
         return sinew_blame(context, "extras");
     p->geometry.skinning = (sinew_skinning)skinning;

@@ -19,19 +19,19 @@ const char *const sinew_gltf_skinnings[] = {NULL, "linear", "dualQuaternion", "m
 #define TRANSMISSION "KHR_materials_transmission"
 
 const gltf_factor sinew_gltf_factors[] = {
-    {GLTF_PBR, "baseColorFactor", AT(base_color), 4, 0, 1},
-    {GLTF_PBR, "metallicFactor", AT(metallic), 1, 0, 1},
-    {GLTF_PBR, "roughnessFactor", AT(roughness), 1, 0, 1},
-    {NULL, "emissiveFactor", AT(emissive), 3, 0, 1},
-    {"KHR_materials_emissive_strength", "emissiveStrength", AT(emissive_strength), 1, 0, FLT_MAX},
-    {CLEARCOAT, "clearcoatFactor", AT(clearcoat), 1, 0, 1},
-    {CLEARCOAT, "clearcoatRoughnessFactor", AT(clearcoat_roughness), 1, 0, 1},
-    {SHEEN, "sheenColorFactor", AT(sheen_color), 3, 0, 1},
-    {SHEEN, "sheenRoughnessFactor", AT(sheen_roughness), 1, 0, 1},
-    {TRANSMISSION, "transmissionFactor", AT(transmission), 1, 0, 1},
-    {"KHR_materials_ior", "ior", AT(ior), 1, 0, FLT_MAX},
-    {SPECULAR, "specularFactor", AT(specular), 1, 0, 1},
-    {SPECULAR, "specularColorFactor", AT(specular_color), 3, 0, FLT_MAX},
+    {GLTF_PBR, "baseColorFactor", AT(base_color), 4, 1},
+    {GLTF_PBR, "metallicFactor", AT(metallic), 1, 1},
+    {GLTF_PBR, "roughnessFactor", AT(roughness), 1, 1},
+    {NULL, "emissiveFactor", AT(emissive), 3, 1},
+    {"KHR_materials_emissive_strength", "emissiveStrength", AT(emissive_strength), 1, FLT_MAX},
+    {CLEARCOAT, "clearcoatFactor", AT(clearcoat), 1, 1},
+    {CLEARCOAT, "clearcoatRoughnessFactor", AT(clearcoat_roughness), 1, 1},
+    {SHEEN, "sheenColorFactor", AT(sheen_color), 3, 1},
+    {SHEEN, "sheenRoughnessFactor", AT(sheen_roughness), 1, 1},
+    {TRANSMISSION, "transmissionFactor", AT(transmission), 1, 1},
+    {"KHR_materials_ior", "ior", AT(ior), 1, FLT_MAX},
+    {SPECULAR, "specularFactor", AT(specular), 1, 1},
+    {SPECULAR, "specularColorFactor", AT(specular_color), 3, FLT_MAX},
 };
 
 const gltf_map sinew_gltf_maps[] = {

@@ -59,7 +59,7 @@ extern const char *const sinew_gltf_skinnings[4];      /* in our extras */
 typedef struct gltf_factor {
     const char *group, *key;
     size_t offset, count; /* of floats in sinew_material */
-    float least, most;
+    float most;           /* that glTF allows; the least is 0 */
 } gltf_factor;
 
 typedef struct gltf_map {

@@ -1,0 +1,95 @@
+#include "compile/measure.h"
+
+#include "base/math.h"
+
+typedef struct measuring {
+    const comparison *job;
+    const float *times;
+    distances *at_times;
+} measuring;
+
+static void measure_moment(void *data, uint32_t index, uint32_t worker)
+{
+    const measuring *m = data;
+    const comparison *job = m->job;
+    float time = m->times[index];
+    const float *first = job->first.play(job->first.user, worker, time);
+    const float *second = job->second.play(job->second.user, worker, time);
+
+    distances found = {.worst_time = time};
+    double sum = 0;
+    for (size_t i = 0; i < job->pair_count; i++) {
+        float distance = vec3_distance(vec3_load(first + 3 * (size_t)job->pairs[i].first),
+                                       vec3_load(second + 3 * (size_t)job->pairs[i].second));
+        if (!(distance <= found.largest)) {
+            distance = found.largest = isnan(distance) ? INFINITY : distance;
+            found.worst_pair = i;
+        }
+        sum += distance;
+    }
+    found.mean = (float)(sum / (double)SINEW_MAX(job->pair_count, 1));
+    m->at_times[index] = found;
+}
+
+bool sinew_measure(sinew_context *context, const comparison *job, const time_list *times,
+                   distances *found)
+{
+    enum { BATCH = 512 };
+    distances at_times[BATCH];
+    double sum = 0;
+    *found = (distances){0};
+    for (size_t first = 0; first < times->count; first += BATCH) {
+        uint32_t count = (uint32_t)SINEW_MIN(BATCH, times->count - first);
+        if (!sinew_progress(context, "measuring", (float)first / (float)times->count))
+            return false;
+        sinew_parallel_for(context, measure_moment,
+                           &(measuring){job, times->items + first, at_times}, count);
+        for (uint32_t i = 0; i < count; i++) {
+            sum += at_times[i].mean;
+            if (at_times[i].largest > found->largest)
+                *found = at_times[i];
+        }
+    }
+    found->mean = (float)(sum / (double)SINEW_MAX(times->count, 1));
+    return true;
+}
+
+bool sinew_append_times_between(sinew_arena *arena, time_list *knots, time_list *times)
+{
+    const float least_gap = 1e-5f; /* below which two knots are one time, rounded two ways */
+    knots->count = sinew_sort_times(knots->items, knots->count);
+    if (!SINEW_RESERVE(arena, times, 4 * knots->count))
+        return false;
+    for (size_t i = 1; i < knots->count; i++) {
+        float from = knots->items[i - 1], to = knots->items[i];
+        if (to - from < least_gap)
+            continue;
+        for (int quarter = 1; quarter < 4; quarter++)
+            times->items[times->count++] = float_lerp(from, to, 0.25f * (float)quarter);
+        times->items[times->count++] = fminf(to - least_gap / 2, nextafterf(to, 0));
+    }
+    return true;
+}
+
+bool sinew_append_clip_times(sinew_arena *arena, time_list *times, const sinew_clip *clip)
+{
+    size_t first = times->count, kept = first;
+    for (uint32_t i = 0; i < clip->track_count; i++) {
+        const sinew_track *track = &clip->tracks[i];
+        bool repeats = i > 0 && track->times && track->times == track[-1].times;
+        if (!repeats && !sinew_append_key_times(arena, times, track))
+            return false;
+    }
+    for (size_t i = first; i < times->count; i++)
+        if (times->items[i] >= 0 && times->items[i] <= clip->info.period)
+            times->items[kept++] = times->items[i];
+    times->count = sinew_sort_times(times->items, kept);
+    return true;
+}
+
+const float *sinew_perform_clip(const void *performance, uint32_t worker, float seconds)
+{
+    const clip_performance *p = performance;
+    sinew_figure_play(&p->figures[worker], p->clip, seconds, SINEW_LAYOUT_POSITION);
+    return p->figures[worker].vertices;
+}

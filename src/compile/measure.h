@@ -1,0 +1,50 @@
+/* How far apart two versions of an animation are, point by point. */
+#ifndef SINEW_COMPILE_MEASURE_H
+#define SINEW_COMPILE_MEASURE_H
+
+#include "compile/figure.h"
+#include "scene/resample.h"
+
+/* One version. `play` runs on the context's workers, and returns three floats for each point. */
+typedef struct performer {
+    const float *(*play)(const void *user, uint32_t worker, float seconds);
+    const void *user;
+} performer;
+
+/* A point of the first version, and the same one of the second. */
+typedef struct point_pair {
+    uint32_t first, second;
+} point_pair;
+
+typedef struct comparison {
+    performer first, second;
+    const point_pair *pairs;
+    size_t pair_count;
+} comparison;
+
+typedef struct distances {
+    float largest, mean; /* infinite if a point was not finite */
+    float worst_time;
+    size_t worst_pair;
+} distances;
+
+/* Compares them at each time. The result is the same for any number of workers. */
+bool sinew_measure(sinew_context *context, const comparison *job, const time_list *times,
+                   distances *found);
+
+/* Appends where to look besides `knots`, the times at which either version may bend: three places
+ * between each two, and just before each, in case it is a jump. Sorts `knots`. */
+bool sinew_append_times_between(sinew_arena *arena, time_list *knots, time_list *times);
+
+/* Appends the times of a clip's keys that lie within it. */
+bool sinew_append_clip_times(sinew_arena *arena, time_list *times, const sinew_clip *clip);
+
+/* A model's clip as a performer of its deformed vertices, with a figure for each worker. */
+typedef struct clip_performance {
+    figure *figures;
+    const sinew_clip *clip;
+} clip_performance;
+
+const float *sinew_perform_clip(const void *performance, uint32_t worker, float seconds);
+
+#endif
