@@ -1,9 +1,11 @@
 # The tools see the public headers only, so whatever the command does, a program can do.
+add_subdirectory(render)
+
 add_executable(sinew-command)
 set_target_properties(sinew-command PROPERTIES
   OUTPUT_NAME sinew RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 sinew_configure(sinew-command)
 sinew_add_folders(sinew-command cli)
 target_compile_definitions(sinew-command PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(sinew-command PRIVATE sinew::assets)
+target_link_libraries(sinew-command PRIVATE sinew-render sinew::assets)
 sinew_use_library(sinew-command libjansson-dev HEADER jansson.h LIBRARY jansson)

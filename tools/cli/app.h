@@ -55,5 +55,6 @@ double seconds_now(void);
 int command_bake(app *a);
 int command_info(app *a);
 int command_pose(app *a);
+int command_render(app *a);
 
 #endif

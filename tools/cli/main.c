@@ -10,6 +10,7 @@ static const struct {
     {"info", "list a file's joints, meshes, morphs, materials and clips", command_info},
     {"pose", "write one deformed frame as .obj or .glb", command_pose},
     {"bake", "write animation textures, and state their error", command_bake},
+    {"render", "draw a character or a crowd as .png, .webp or .gif", command_render},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

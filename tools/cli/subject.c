@@ -11,32 +11,20 @@ static bool is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static bool load(app *a, subject *s)
+/* Takes one of the two. Neither means that making it failed. */
+static bool adopt(app *a, subject *s, sinew_model *model, sinew_bake *bake)
 {
-    if (is_folder(s->path)) {
-        s->bake = sinew_bake_load(a->context, s->path);
-        if (s->bake) {
-            s->model = sinew_bake_describe(s->bake)->model;
-            s->clip_count = sinew_bake_describe(s->bake)->clip_count;
-        }
-        return s->bake != NULL;
-    }
-    s->model = s->own_model = sinew_model_load(a->context, s->path, &a->load);
+    s->own_model = model;
+    s->bake = bake;
+    s->model = bake ? sinew_bake_describe(bake)->model : model;
     if (s->model)
-        s->clip_count = sinew_model_describe(s->model)->counts.clips;
-    return s->model != NULL;
-}
-
-bool subject_open(app *a, const char *path, subject *s)
-{
-    *s = (subject){.path = path};
-    if (load(a, s))
         s->pose = sinew_pose_create(a->context, sinew_model_skeleton(s->model));
     if (!s->pose) {
         app_fail(a);
         return false;
     }
     s->info = sinew_model_describe(s->model);
+    s->clip_count = bake ? sinew_bake_describe(bake)->clip_count : s->info->counts.clips;
     s->matrices = calloc(s->info->counts.joints + 1, sizeof *s->matrices);
     s->palette = calloc(s->info->matrix_count + 1, sizeof *s->palette);
     s->vertices = calloc(s->info->padded_vertex_count + 1, SINEW_LAYOUT_TANGENT * sizeof(float));
@@ -45,6 +33,20 @@ bool subject_open(app *a, const char *path, subject *s)
         return false;
     }
     return true;
+}
+
+bool subject_open(app *a, const char *path, subject *s)
+{
+    *s = (subject){.path = path};
+    return is_folder(path) ? adopt(a, s, NULL, sinew_bake_load(a->context, path))
+                           : adopt(a, s, sinew_model_load(a->context, path, &a->load), NULL);
+}
+
+bool subject_replace(app *a, subject *s, sinew_model *model, sinew_bake *bake)
+{
+    subject_close(s);
+    *s = (subject){.path = s->path};
+    return adopt(a, s, model, bake);
 }
 
 bool subject_open_model(app *a, const char *path, subject *s)

@@ -26,6 +26,8 @@ typedef struct subject {
 bool subject_open(app *a, const char *path, subject *s);
 /* The same, but a folder is refused. */
 bool subject_open_model(app *a, const char *path, subject *s);
+/* Closes what it holds, and takes over a model or else a bake that was made from that. */
+bool subject_replace(app *a, subject *s, sinew_model *model, sinew_bake *bake);
 void subject_close(subject *s);
 
 sinew_clip_info subject_clip(const subject *s, uint32_t clip);

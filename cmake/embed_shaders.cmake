@@ -1,0 +1,10 @@
+# Writes OUTPUT, a header in which each of SHADERS is a string: figure.vert as shader_figure_vert.
+set(header "/* Generated from the files in shaders/. */\n")
+foreach(shader ${SHADERS})
+  get_filename_component(name ${shader} NAME)
+  string(MAKE_C_IDENTIFIER "shader_${name}" name)
+  file(READ ${shader} bytes HEX)
+  string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+  string(APPEND header "static const char ${name}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE ${OUTPUT} "${header}")

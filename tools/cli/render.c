@@ -1,0 +1,284 @@
+/* sinew render */
+#include "subject.h"
+
+#include "render/bones.h"
+#include "render/film.h"
+#include "render/vectors.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+enum { MAX_SIDE = 16384, MAX_CROWD = 1000000, LONGEST_DEFAULT_SECONDS = 20 };
+#define MAX_FILM_BYTES 4e9
+
+typedef struct request {
+    const char *output, *size;
+    word_list clips;
+    uint32_t crowd, seed, width, height;
+    double time, duration, rate, yaw, pitch;
+    int backend;
+    bool animated;
+} request;
+
+typedef struct job {
+    app *app;
+    request request;
+    subject subject;
+    sinew_deform_options deform;
+    show show;
+    figure figure;
+    sinew_pixels *frames;
+    uint8_t *rgba;
+} job;
+
+static bool out_of_memory(job *j)
+{
+    app_out_of_memory(j->app);
+    return false;
+}
+
+static bool refuse(job *j, const char *cause)
+{
+    app_refuse(j->app, "%s: %s", j->subject.path, cause);
+    return false;
+}
+
+static bool give_bones(job *j)
+{
+    subject *s = &j->subject;
+    if (s->info->counts.joints == 0)
+        return refuse(j, "it has nothing to draw");
+    sinew_model *bones = bones_create(j->app->context, s->model);
+    if (!bones && sinew_context_status(j->app->context) == SINEW_OK)
+        return out_of_memory(j);
+    return bones ? subject_replace(j->app, s, bones, NULL)
+                 : refuse(j, sinew_context_error(j->app->context));
+}
+
+/* The clips are then the bake's, so they are numbered anew. */
+static bool bake_in_memory(job *j, uint32_t *clips, uint32_t count)
+{
+    sinew_bake_options options = sinew_bake_defaults();
+    options.clips = clips;
+    options.clip_count = count;
+    sinew_bake *bake = sinew_bake_create(j->app->context, j->subject.model, &options);
+    for (uint32_t i = 0; i < count; i++)
+        clips[i] = i;
+    return bake ? subject_replace(j->app, &j->subject, NULL, bake)
+                : refuse(j, sinew_context_error(j->app->context));
+}
+
+/* Without clips there is one motion all the same: standing at rest. */
+static bool list_motions(job *j, const uint32_t *clips, uint32_t count)
+{
+    show *s = &j->show;
+    s->motion_count = count ? count : 1;
+    s->motions = calloc(s->motion_count, sizeof *s->motions);
+    if (!s->motions)
+        return out_of_memory(j);
+    s->motions->clip = SINEW_NONE;
+    for (uint32_t i = 0; i < count; i++) {
+        s->motions[i].clip = clips[i];
+        s->motions[i].period = subject_clip(&j->subject, clips[i]).period;
+    }
+    return true;
+}
+
+static bool choose_clips(job *j)
+{
+    const request *r = &j->request;
+    uint32_t count = 0;
+    uint32_t *clips = subject_find_clips(j->app, &j->subject, r->clips, &count);
+    if (!clips)
+        return false;
+    if (!r->crowd && !r->animated && count > 1) {
+        if (r->clips.count > 1)
+            app_warn(j->app, "a .png of one character shows only the first --clip");
+        count = 1;
+    }
+    bool needs_bake = r->crowd && count > 0 && !j->subject.bake;
+    bool ok = (!needs_bake || bake_in_memory(j, clips, count)) && list_motions(j, clips, count);
+    free(clips);
+    return ok;
+}
+
+static bool choose_times(job *j)
+{
+    const request *r = &j->request;
+    show *s = &j->show;
+    s->start = (float)r->time;
+    s->frame_count = 1;
+    if (!r->animated) {
+        if (!r->crowd && s->motions->clip != SINEW_NONE)
+            s->start = fminf(s->start, subject_clip(&j->subject, s->motions->clip).end);
+        return true;
+    }
+    s->duration = r->duration > 0 ? (float)r->duration : show_natural_duration(s);
+    if (r->duration == 0 && s->duration > LONGEST_DEFAULT_SECONDS) {
+        app_warn(j->app, "this shows %d of %.1f seconds; --clip or --duration chooses otherwise",
+                 LONGEST_DEFAULT_SECONDS, s->duration);
+        s->duration = LONGEST_DEFAULT_SECONDS;
+    }
+    /* Rounded down, so that the rate is never above the one asked for. */
+    s->frame_count = (uint32_t)fmax(s->duration * r->rate + 1e-3, 1);
+    if ((double)s->frame_count * r->width * r->height * 4 <= MAX_FILM_BYTES)
+        return true;
+    app_refuse(j->app, "%s: %u frames of %ux%u need over 4 GB; lower --duration, --fps or --size",
+               r->output, s->frame_count, r->width, r->height);
+    return false;
+}
+
+static void play(void *user, uint32_t clip, float seconds)
+{
+    job *j = user;
+    subject_play(&j->subject, clip, seconds, &j->deform);
+}
+
+static void warn_of_image(void *user, uint32_t image)
+{
+    job *j = user;
+    const char *name = sinew_model_image(j->subject.model, image)->name;
+    app_warn(j->app, "%s: image %u%s%s is left out: %s", j->subject.path, image, *name ? " " : "",
+             name, sinew_context_error(j->app->context));
+}
+
+static bool stage(job *j)
+{
+    const subject *s = &j->subject;
+    j->deform = sinew_deform_defaults();
+    j->deform.layout = s->bake ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
+    j->deform.normals = SINEW_NORMALS_EXACT;
+    j->show.actor = (actor){play,
+                            j,
+                            s->vertices,
+                            s->bake ? NULL : s->palette,
+                            s->info->padded_vertex_count,
+                            j->deform.layout};
+    j->show.bake = j->request.crowd && s->clip_count > 0 ? s->bake : NULL;
+    figure_options options = {j->deform.layout,
+                              j->show.bake ? sinew_bake_describe(j->show.bake) : NULL,
+                              warn_of_image, j};
+    return (show_open(&j->show) && figure_open(j->app->context, s->model, &options, &j->figure)) ||
+           out_of_memory(j);
+}
+
+static void show_progress(void *user, float done)
+{
+    app_progress(user, "drawing", done);
+}
+
+static bool shoot(job *j)
+{
+    const request *r = &j->request;
+    size_t frame_bytes = (size_t)r->width * r->height * 4;
+    j->frames = calloc(j->show.frame_count, sizeof *j->frames);
+    j->rgba = calloc(j->show.frame_count, frame_bytes);
+    if (!j->frames || !j->rgba)
+        return out_of_memory(j);
+    for (uint32_t i = 0; i < j->show.frame_count; i++)
+        j->frames[i] = (sinew_pixels){r->width, r->height, j->rgba + i * frame_bytes};
+    fault why;
+    return film_with_gl(&j->figure, &j->show, &(film){j->frames, show_progress, j->app}, &why) ||
+           refuse(j, why.text);
+}
+
+static int render(job *j)
+{
+    const request *r = &j->request;
+    j->show = (show){.crowd = r->crowd,
+                     .seed = r->seed,
+                     .yaw = (float)r->yaw * DEGREE,
+                     .pitch = (float)r->pitch * DEGREE,
+                     .aspect = (float)r->width / (float)r->height};
+    if (!subject_open(j->app, j->app->files.items[0], &j->subject) ||
+        (j->subject.info->vertex_count == 0 && !give_bones(j)) || !choose_clips(j) ||
+        !choose_times(j) || !stage(j) || !shoot(j))
+        return EXIT_FAILED;
+    float frame_seconds = j->show.duration / (float)j->show.frame_count;
+    return sinew_pixels_save(j->app->context, j->frames, j->show.frame_count, frame_seconds,
+                             r->output)
+               ? EXIT_OK
+               : app_fail(j->app);
+}
+
+/* Returns what follows the digits, or NULL if they are not a side's length. */
+static const char *parse_side(const char *text, uint32_t *side)
+{
+    *side = 0;
+    while (*text >= '0' && *text <= '9' && *side <= MAX_SIDE)
+        *side = *side * 10 + (uint32_t)(*text++ - '0');
+    return *side >= 1 && *side <= MAX_SIDE ? text : NULL;
+}
+
+static bool parse_size(request *r)
+{
+    const char *rest = parse_side(r->size, &r->width);
+    rest = rest && (*rest == 'x' || *rest == 'X') ? parse_side(rest + 1, &r->height) : NULL;
+    return rest && !*rest;
+}
+
+/* Checks what the flags cannot, and fills in the defaults that depend on other flags. */
+static int complete(app *a, request *r)
+{
+    static const char *const sizes[2][2] = {{"1024x1024", "512x512"}, {"1600x900", "800x450"}};
+    int format = find_extension(r->output, ".png|.webp|.gif");
+    if (format < 0)
+        return misuse("render", "-o takes a name that ends in .png, .webp or .gif, not '%s'",
+                      r->output);
+    r->animated = format > 0;
+    if (!r->size)
+        r->size = sizes[r->crowd > 0][r->animated];
+    if (!parse_size(r))
+        return misuse("render", "--size takes two sides from 1 to %d, such as 800x600, not '%s'",
+                      MAX_SIDE, r->size);
+    if (!r->animated && (r->duration > 0 || r->rate > 0))
+        app_warn(a, "a .png is one moment, and --duration and --fps have no effect");
+    r->rate = r->rate > 0 ? r->rate : 25;
+    r->pitch = !isnan(r->pitch) ? r->pitch : r->crowd ? 17 : 10;
+    return CARRY_ON;
+}
+
+int command_render(app *a)
+{
+    job j = {.app = a, .request = {.yaw = -25, .pitch = NAN}};
+    request *r = &j.request;
+    const flag flags[] = {
+        {"-o", "OUT", "the .png, or animated .webp or .gif, to write", .required = true,
+         .text = &r->output},
+        {"--clip", "C", "a clip's name or 0-based index; may repeat (default: all)",
+         .texts = &r->clips},
+        {"--time", "S", "the moment to draw, or to start from (default: 0)", .number = &r->time,
+         .least = -FLT_MAX, .most = FLT_MAX},
+        {"--crowd", "N", "draw N characters from baked textures", .count = &r->crowd, .least = 1,
+         .most = MAX_CROWD},
+        {"--seed", "N", "arrange the crowd another way (default: 0)", .count = &r->seed,
+         .most = UINT32_MAX},
+        {"--size", "WxH", "in pixels (default: 1024x1024, a crowd 1600x900; half if animated)",
+         .text = &r->size},
+        {"--yaw", "DEG", "the side to look from: 0 is +Z, 90 is +X (default: -25)",
+         .number = &r->yaw, .least = -360, .most = 360},
+        {"--pitch", "DEG", "how far to look down (default: 10, a crowd 17)", .number = &r->pitch,
+         .least = -90, .most = 90},
+        {"--fps", "HZ", "an animation's frames a second (default: 25)", .number = &r->rate,
+         .least = 1, .most = 240},
+        {"--duration", "S", "an animation's length (default: one loop)", .number = &r->duration,
+         .least = 0.001, .most = 3600},
+        {"--backend", "gl", "the graphics API (default: gl)", .choice = &r->backend},
+        {0},
+    };
+    int status = app_start(
+        a, &(usage){"render", "FILE", 1, 1,
+                    "Draws a character or a crowd, without a display. FILE may be a bake's folder.",
+                    "sinew render hero.glb --crowd 500 -o crowd.png", flags});
+    if (status == CARRY_ON)
+        status = complete(a, r);
+    if (status == CARRY_ON)
+        status = render(&j);
+    free(j.rgba);
+    free(j.frames);
+    figure_close(&j.figure);
+    show_close(&j.show);
+    free(j.show.motions);
+    subject_close(&j.subject);
+    return status;
+}

@@ -1,0 +1,115 @@
+#include "camera.h"
+
+#include "vectors.h"
+
+#define HALF_FIELD (16 * DEGREE) /* across the picture's shorter side */
+#define FILL 0.94f               /* the share of the picture that the points may take */
+#define LEAST_DISTANCE 0.05f
+
+/* Low and from the front left, so that it reaches under a hat's brim. */
+#define SUN_YAW (-38 * DEGREE)
+#define SUN_PITCH (30 * DEGREE)
+
+/* A shadow's edge is three texels soft, so finer texels would only make it hard. */
+#define FINEST_SHADOW_TEXEL 0.003f
+enum { MAX_SHADOW_SIDE = 4096, SHADOW_BORDER = 4 };
+
+static axes looking(float yaw, float pitch)
+{
+    sinew_vec3 forward = {-sinf(yaw) * cosf(pitch), -sinf(pitch), -cosf(yaw) * cosf(pitch)};
+    sinew_vec3 right = {cosf(yaw), 0, -sinf(yaw)};
+    return (axes){right, cross(right, forward), forward};
+}
+
+static sinew_vec3 along(const axes *a, sinew_vec3 p)
+{
+    return (sinew_vec3){dot(a->right, p), dot(a->up, p), dot(a->forward, p)};
+}
+
+framing framing_start(float pitch, float aspect)
+{
+    float slope = tanf(HALF_FIELD);
+    return (framing){
+        .camera = looking(0, pitch),
+        .sun = looking(SUN_YAW, SUN_PITCH),
+        .slope = {slope * fmaxf(aspect, 1), slope / fminf(aspect, 1)},
+        .seen = empty_box(),
+        .lit = empty_box(),
+    };
+}
+
+void framing_add(framing *f, sinew_vec3 point)
+{
+    sinew_vec3 p = along(&f->camera, point);
+    float half_width = FILL * f->slope.x * p.z, half_height = FILL * f->slope.y * p.z;
+    f->seen.min.x = fminf(f->seen.min.x, p.x + half_width);
+    f->seen.max.x = fmaxf(f->seen.max.x, p.x - half_width);
+    f->seen.min.y = fminf(f->seen.min.y, p.y + half_height);
+    f->seen.max.y = fmaxf(f->seen.max.y, p.y - half_height);
+    widen(&f->seen.min.z, &f->seen.max.z, p.z);
+    enclose(&f->lit, along(&f->sun, point));
+}
+
+/* Makes a row of the matrix give scale * (dot(axis, point) - origin). */
+static void set_row(float matrix[4][4], int row, sinew_vec3 axis, float origin, float scale)
+{
+    matrix[0][row] = axis.x * scale;
+    matrix[1][row] = axis.y * scale;
+    matrix[2][row] = axis.z * scale;
+    matrix[3][row] = -origin * scale;
+}
+
+static sinew_vec4 padded(sinew_vec3 v)
+{
+    return (sinew_vec4){v.x, v.y, v.z, 0};
+}
+
+static void place_camera(const framing *f, view *v)
+{
+    /* Each pair of opposite edges meets in a line, and the eye is on the one further back. */
+    const axes *a = &f->camera;
+    sinew_vec3 span = difference(f->seen.max, f->seen.min);
+    sinew_vec3 eye = scaled(sum(f->seen.min, f->seen.max), 0.5f);
+    eye.z = fminf(-fmaxf(span.x / f->slope.x, span.y / f->slope.y) / (2 * FILL),
+                  f->seen.min.z - LEAST_DISTANCE);
+
+    float nearest = f->seen.min.z - eye.z, furthest = f->seen.max.z - eye.z;
+    float near = nearest / 2, far = furthest * 2;
+    set_row(v->to_clip, 0, a->right, eye.x, 1 / f->slope.x);
+    set_row(v->to_clip, 1, a->up, eye.y, 1 / f->slope.y);
+    set_row(v->to_clip, 2, a->forward, eye.z + 2 * far * near / (far + near),
+            (far + near) / (far - near));
+    set_row(v->to_clip, 3, a->forward, eye.z, 1);
+
+    v->eye =
+        padded(sum(sum(scaled(a->right, eye.x), scaled(a->up, eye.y)), scaled(a->forward, eye.z)));
+    v->right = padded(scaled(a->right, f->slope.x));
+    v->up = padded(scaled(a->up, f->slope.y));
+    v->forward = padded(a->forward);
+    v->haze_start = nearest * 1.25f;
+    v->haze_depth = furthest * 1.5f;
+}
+
+static void place_sun(const framing *f, view *v)
+{
+    sinew_vec3 span = difference(f->lit.max, f->lit.min);
+    sinew_vec3 middle = scaled(sum(f->lit.min, f->lit.max), 0.5f);
+    float widest = fmaxf(span.x, span.y);
+    v->shadow_texel = fmaxf(widest / (MAX_SHADOW_SIDE - 2 * SHADOW_BORDER), FINEST_SHADOW_TEXEL);
+    v->shadow_side = (uint32_t)fmaxf(widest / v->shadow_texel, 1) + 2 * SHADOW_BORDER;
+
+    float scale = 2 / ((float)v->shadow_side * v->shadow_texel);
+    set_row(v->to_shadow, 0, f->sun.right, middle.x, scale);
+    set_row(v->to_shadow, 1, f->sun.up, middle.y, scale);
+    set_row(v->to_shadow, 2, f->sun.forward, middle.z, 2 / (span.z + 1));
+    v->to_shadow[3][3] = 1;
+    v->to_sun = padded(scaled(f->sun.forward, -1));
+}
+
+view framing_finish(const framing *f)
+{
+    view v = {0};
+    place_camera(f, &v);
+    place_sun(f, &v);
+    return v;
+}

@@ -1,0 +1,34 @@
+/* The camera and the sun, fitted to what they must see. The ground is at y = 0, the camera looks
+ * along -Z, and a character's size is about 1. */
+#ifndef SINEW_RENDER_CAMERA_H
+#define SINEW_RENDER_CAMERA_H
+
+#include <sinew/base.h>
+
+/* The View block of shaders/render/blocks.glsl. Matrices are by column. */
+typedef struct view {
+    float to_clip[4][4], to_shadow[4][4];
+    sinew_vec4 eye, right, up, forward, to_sun;
+    float shadow_texel, haze_start, haze_depth;
+    uint32_t shadow_side; /* in texels */
+} view;
+
+typedef struct axes {
+    sinew_vec3 right, up, forward;
+} axes;
+
+typedef struct framing {
+    axes camera, sun;
+    sinew_vec2 slope; /* the tangents of half the field of view */
+    /* In the camera's axes: where the planes of the picture's edges must cross z = 0, and depth. */
+    sinew_box seen;
+    sinew_box lit; /* in the sun's axes */
+} framing;
+
+/* `pitch` is how far the camera looks down; `aspect` is width over height. */
+framing framing_start(float pitch, float aspect);
+void framing_add(framing *f, sinew_vec3 point);
+/* The closest view that holds every point, with a margin. */
+view framing_finish(const framing *f);
+
+#endif

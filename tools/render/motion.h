@@ -1,0 +1,36 @@
+/* Where a clip takes a character, so that it can be stood on a spot and given room. */
+#ifndef SINEW_RENDER_MOTION_H
+#define SINEW_RENDER_MOTION_H
+
+#include <sinew/mesh.h>
+
+/* A character that can be deformed on the CPU. */
+typedef struct actor {
+    /* Leaves `vertices` and `palette` at `seconds` of a clip, or at rest for SINEW_NONE. */
+    void (*play)(void *user, uint32_t clip, float seconds);
+    void *user;
+    const float *vertices;
+    const sinew_affine *palette; /* or NULL */
+    uint32_t vertex_count;
+    sinew_layout layout;
+} actor;
+
+enum { MAX_MOTION_SAMPLES = 256 };
+
+typedef struct motion {
+    uint32_t clip; /* or SINEW_NONE */
+    float period;
+    float size;           /* the largest diagonal of the character's bounds */
+    float radius, height; /* of the cylinder, on the anchor, that holds it throughout */
+    float depth;          /* how far it dips below the anchor */
+    uint32_t sample_count;
+    sinew_vec3 anchors[MAX_MOTION_SAMPLES];
+} motion;
+
+/* Fills in all but `clip` and `period`. */
+void motion_measure(motion *m, const actor *a);
+
+/* The point of the floor beneath the character. It moves only if the clip travels. */
+sinew_vec3 motion_anchor(const motion *m, float seconds);
+
+#endif

@@ -1,0 +1,32 @@
+/* What a renderer needs, beside the figure, to draw one frame. */
+#ifndef SINEW_RENDER_SHOT_H
+#define SINEW_RENDER_SHOT_H
+
+#include "camera.h"
+
+typedef struct instance {
+    sinew_affine place;
+    /* For a baked figure: its clip's scale, and the moment as two frames and a factor. */
+    sinew_vec3 scale;
+    float factor;
+    uint32_t frames[2];
+} instance;
+
+typedef struct shot {
+    view view;
+    const float *vertices;       /* in the figure's layout; at rest for a baked one */
+    const sinew_affine *palette; /* that deformed them, or NULL */
+    const instance *instances;   /* the nearest first */
+    uint32_t instance_count;
+} shot;
+
+/* Why a renderer failed, in one line. */
+typedef struct fault {
+    char text[512];
+} fault;
+
+__attribute__((format(printf, 2, 3))) void fault_set(fault *f, const char *format, ...);
+/* Is false, to be returned. */
+#define FAULT(f, ...) (fault_set(f, __VA_ARGS__), false)
+
+#endif

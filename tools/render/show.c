@@ -1,0 +1,163 @@
+#include "show.h"
+
+#include "vectors.h"
+
+#include <stdlib.h>
+
+#define MAX_TEMPO_CHANGE 0.15f /* that a crowd's clip may take, so that whole cycles fit the loop  \
+                                */
+#define LONGEST_CROWD_LOOP 8.0f
+#define LEAST_RADIUS 0.1f
+
+/* The tempo at which whole cycles fit the duration, or 0 if the change would show. */
+static float fitted_tempo(float period, float duration)
+{
+    float tempo = period > 0 && duration > 0 ? roundf(duration / period) * period / duration : 1;
+    return fabsf(tempo - 1) <= MAX_TEMPO_CHANGE ? tempo : 0;
+}
+
+static float total_period(const show *s)
+{
+    float total = 0;
+    for (uint32_t i = 0; i < s->motion_count; i++)
+        total += s->motions[i].period;
+    return total;
+}
+
+float show_natural_duration(const show *s)
+{
+    if (!s->crowd)
+        return total_period(s);
+    float longest = 0;
+    for (uint32_t i = 0; i < s->motion_count; i++)
+        longest = fmaxf(longest, s->motions[i].period);
+    /* By the fourth cycle of the longest clip, every other fits. */
+    for (int cycles = 1;; cycles++) {
+        float duration = (float)cycles * longest;
+        bool fits = true;
+        for (uint32_t i = 0; i < s->motion_count; i++)
+            fits &= fitted_tempo(s->motions[i].period, duration) > 0;
+        if (fits || duration + longest > LONGEST_CROWD_LOOP)
+            return duration;
+    }
+}
+
+static float wrapped(double seconds, float period)
+{
+    return period > 0 ? (float)(seconds - floor(seconds / period) * period) : 0;
+}
+
+static double frame_time(const show *s, uint32_t frame)
+{
+    return (double)s->duration * frame / s->frame_count;
+}
+
+/* Scales and turns the character, and puts its anchor on its spot. */
+static sinew_affine stand(const show *s, const member *m, float seconds)
+{
+    float angle = m->heading - s->yaw, c = cosf(angle) * s->scale, n = sinf(angle) * s->scale;
+    sinew_affine place = {{{c, 0, n, 0}, {0, s->scale, 0, 0}, {-n, 0, c, 0}}};
+    sinew_vec3 anchor = motion_anchor(&s->motions[m->motion], seconds);
+    sinew_vec3 shift = difference(m->spot, transformed(&place, anchor));
+    place.m[0][3] = shift.x;
+    place.m[1][3] = shift.y;
+    place.m[2][3] = shift.z;
+    return place;
+}
+
+static void pose_soloist(show *s, uint32_t frame)
+{
+    member soloist = {0};
+    float seconds = s->start;
+    if (s->duration > 0) {
+        seconds = wrapped(s->start + frame_time(s, frame), total_period(s));
+        while (soloist.motion + 1 < s->motion_count && seconds >= s->motions[soloist.motion].period)
+            seconds -= s->motions[soloist.motion++].period;
+    }
+    s->actor.play(s->actor.user, s->motions[soloist.motion].clip, seconds);
+    s->instances[0].place = stand(s, &soloist, seconds);
+}
+
+static instance pose_member(const show *s, const member *m, uint32_t frame)
+{
+    const motion *own = &s->motions[m->motion];
+    float tempo = fitted_tempo(own->period, s->duration);
+    double elapsed = s->start + frame_time(s, frame) * (tempo > 0 ? tempo : 1);
+    float seconds = wrapped(elapsed + m->phase * own->period, own->period);
+    instance posed = {.place = stand(s, m, seconds)};
+    if (s->bake) {
+        const sinew_vat_clip *clip = sinew_bake_clip(s->bake, own->clip);
+        sinew_vat_frames frames = sinew_vat_locate(clip, seconds);
+        posed = (instance){posed.place, clip->scale, frames.factor, {frames.first, frames.second}};
+    }
+    return posed;
+}
+
+static void frame_soloist(show *s, framing *f)
+{
+    const actor *a = &s->actor;
+    for (uint32_t frame = 0; frame < s->frame_count; frame++) {
+        pose_soloist(s, frame);
+        for (size_t v = 0; v < a->vertex_count; v++)
+            framing_add(f, transformed(&s->instances->place, vec3_at(a->vertices + v * a->layout)));
+    }
+}
+
+static void frame_crowd(show *s, framing *f)
+{
+    enum { SIDES = 12 };
+    crowd_plan plan = {s->crowd, s->motion_count, s->seed, LEAST_RADIUS, f->slope.x};
+    for (uint32_t i = 0; i < s->motion_count; i++)
+        plan.radius = fmaxf(plan.radius, s->motions[i].radius * s->scale);
+    crowd_arrange(&plan, s->members);
+
+    for (int side = 0; side < SIDES; side++) {
+        float angle = 360 * DEGREE * (float)side / SIDES, x = cosf(angle), z = sinf(angle);
+        for (const member *m = s->members; m < s->members + s->crowd; m++) {
+            const motion *own = &s->motions[m->motion];
+            sinew_vec3 top = {x * own->radius, own->height, z * own->radius};
+            sinew_vec3 bottom = {top.x, -own->depth, top.z};
+            framing_add(f, sum(m->spot, scaled(top, s->scale)));
+            framing_add(f, sum(m->spot, scaled(bottom, s->scale)));
+        }
+    }
+    s->actor.play(s->actor.user, SINEW_NONE, 0);
+}
+
+bool show_open(show *s)
+{
+    s->members = calloc(s->crowd + 1, sizeof *s->members);
+    s->instances = calloc(s->crowd + 1, sizeof *s->instances);
+    if (!s->members || !s->instances)
+        return false;
+    float size = 0;
+    for (uint32_t i = 0; i < s->motion_count; i++) {
+        motion_measure(&s->motions[i], &s->actor);
+        size = fmaxf(size, s->motions[i].size);
+    }
+    s->scale = isnormal(size) ? 1 / size : 1;
+
+    framing f = framing_start(s->pitch, s->aspect);
+    if (s->crowd)
+        frame_crowd(s, &f);
+    else
+        frame_soloist(s, &f);
+    s->view = framing_finish(&f);
+    return true;
+}
+
+void show_close(show *s)
+{
+    free(s->instances);
+    free(s->members);
+}
+
+shot show_shot(show *s, uint32_t frame)
+{
+    if (!s->crowd)
+        pose_soloist(s, frame);
+    for (uint32_t i = 0; i < s->crowd; i++)
+        s->instances[i] = pose_member(s, &s->members[i], frame);
+    return (shot){s->view, s->actor.vertices, s->actor.palette, s->instances,
+                  s->crowd ? s->crowd : 1};
+}
