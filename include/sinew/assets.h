@@ -4,6 +4,8 @@
 
 #include "bake.h"
 #include "compile.h"
+#include "diff.h"
+#include "edit.h"
 #include "load.h"
 #include "pixels.h"
 #include "sinew.h"

@@ -2,8 +2,8 @@
 #ifndef SINEW_BAKE_BAKE_H
 #define SINEW_BAKE_BAKE_H
 
+#include "compile/measure.h"
 #include "io/folder.h"
-#include "model/model.h"
 
 #include <sinew/bake.h>
 #include <sinew/scene.h>
@@ -72,6 +72,18 @@ sinew_scene *sinew_bake_sample(sinew_bake *bake, const sinew_model *model,
 /* Sets the errors, against the model that it was sampled from. */
 bool sinew_bake_measure(sinew_bake *bake, const sinew_model *model,
                         const sinew_bake_options *options);
+
+/* A bake's clip as a performer of its vertices. */
+typedef struct bake_performance {
+    const sinew_bake *bake;
+    uint32_t clip;
+    float *vertices; /* for each worker in turn */
+} bake_performance;
+
+bool sinew_prepare_bake_performance(sinew_arena *arena, const sinew_bake *bake,
+                                    bake_performance *performance);
+const float *sinew_perform_bake(const void *performance, uint32_t worker, float seconds);
+bool sinew_append_frame_times(sinew_arena *arena, time_list *times, const sinew_vat_clip *clip);
 
 /* bake.json. Reading allocates the clips, and keeps the names of the files in `arena`. */
 bool sinew_manifest_write(const sinew_bake *bake, const bake_files *files, const char *path);

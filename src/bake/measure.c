@@ -1,17 +1,27 @@
 /* A bake's error against its source. */
-#include "compile/measure.h"
 #include "bake/bake.h"
 #include "base/math.h"
 
-typedef struct bake_performance {
-    const sinew_bake *bake;
-    uint32_t clip;
-    float *vertices; /* for each worker in turn */
-} bake_performance;
-
-static const float *perform_bake(const void *user, uint32_t worker, float seconds)
+bool sinew_prepare_bake_performance(sinew_arena *arena, const sinew_bake *bake,
+                                    bake_performance *performance)
 {
-    const bake_performance *p = user;
+    size_t count =
+        (size_t)sinew_worker_count(arena->context) * bake->model->info.padded_vertex_count;
+    *performance = (bake_performance){bake, 0, SINEW_NEW(arena, float, 3 * count)};
+    return performance->vertices != NULL;
+}
+
+bool sinew_append_frame_times(sinew_arena *arena, time_list *times, const sinew_vat_clip *clip)
+{
+    for (uint32_t frame = 0; frame < clip->frame_count; frame++)
+        if (!SINEW_PUSH(arena, times, vat_frame_time(clip, frame)))
+            return false;
+    return true;
+}
+
+const float *sinew_perform_bake(const void *performance, uint32_t worker, float seconds)
+{
+    const bake_performance *p = performance;
     float *vertices = p->vertices + 3 * (size_t)worker * p->bake->model->info.padded_vertex_count;
     sinew_bake_deform(p->bake, p->clip, seconds, SINEW_LAYOUT_POSITION, vertices);
     return vertices;
@@ -39,16 +49,11 @@ static bool list_times(sinew_arena *arena, const sinew_vat_clip *clip, const sin
                        time_list *frames, time_list *between)
 {
     time_list knots = {0};
-    if (!sinew_append_clip_times(arena, between, source))
-        return false;
-    for (size_t i = 0; i < between->count; i++)
-        if (!SINEW_PUSH(arena, &knots, between->items[i]))
-            return false;
-    for (uint32_t frame = 0; frame < clip->frame_count; frame++)
-        if (!SINEW_PUSH(arena, frames, vat_frame_time(clip, frame)) ||
-            !SINEW_PUSH(arena, &knots, vat_frame_time(clip, frame)))
-            return false;
-    return sinew_append_times_between(arena, &knots, between);
+    return sinew_append_frame_times(arena, frames, clip) &&
+           sinew_append_clip_times(arena, between, source) &&
+           sinew_append_frame_times(arena, &knots, clip) &&
+           sinew_append_clip_times(arena, &knots, source) &&
+           sinew_append_times_between(arena, &knots, between);
 }
 
 static bool measure_clip(sinew_bake *bake, uint32_t clip, const sinew_clip *source,
@@ -73,16 +78,14 @@ bool sinew_bake_measure(sinew_bake *bake, const sinew_model *model,
                         const sinew_bake_options *options)
 {
     sinew_arena scratch = {.context = bake->arena.context};
-    uint32_t workers = sinew_worker_count(scratch.context),
-             count = bake->model->info.padded_vertex_count;
-    clip_performance source = {
-        sinew_figures_create(&scratch, model, SINEW_LAYOUT_POSITION, workers), NULL};
-    bake_performance baked = {bake, 0, SINEW_NEW(&scratch, float, 3 * (size_t)workers * count)};
+    clip_performance source;
+    bake_performance baked = {0};
     comparison job = {{sinew_perform_clip, &source},
-                      {perform_bake, &baked},
+                      {sinew_perform_bake, &baked},
                       pair_vertices(&scratch, bake, model),
-                      count};
-    bool ok = source.figures && baked.vertices && job.pairs;
+                      bake->model->info.padded_vertex_count};
+    bool ok = job.pairs && sinew_prepare_clip_performance(&scratch, model, &source) &&
+              sinew_prepare_bake_performance(&scratch, bake, &baked);
     for (; ok && baked.clip < bake->info.clip_count; baked.clip++) {
         source.clip = bake_source_clip(model, options, baked.clip);
         ok = measure_clip(bake, baked.clip, source.clip, &job);

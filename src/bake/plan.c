@@ -1,7 +1,6 @@
 /* How many frames each clip gets, and how they lie in the textures. */
 #include "bake/bake.h"
 #include "base/math.h"
-#include "compile/measure.h"
 
 enum {
     LEAST_DEFAULT_RATE = 48,

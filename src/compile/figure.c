@@ -22,16 +22,21 @@ figure *sinew_figures_create(sinew_arena *arena, const sinew_model *model, sinew
     return figures;
 }
 
-void sinew_figure_play(figure *f, const sinew_clip *clip, float seconds, sinew_layout layout)
+void sinew_figure_pose(figure *f, const sinew_clip *clip, float seconds)
 {
-    sinew_deform_options options = sinew_deform_defaults();
-    options.layout = layout;
-    options.normals = SINEW_NORMALS_EXACT;
     if (clip)
         sinew_clip_sample(clip, seconds, &f->pose);
     else
         sinew_pose_reset(&f->pose);
     sinew_pose_to_model(&f->pose, UINT32_MAX, f->matrices);
     sinew_model_palette(f->model, f->matrices, f->palette);
+}
+
+void sinew_figure_play(figure *f, const sinew_clip *clip, float seconds, sinew_layout layout)
+{
+    sinew_deform_options options = sinew_deform_defaults();
+    options.layout = layout;
+    options.normals = SINEW_NORMALS_EXACT;
+    sinew_figure_pose(f, clip, seconds);
     sinew_model_deform(f->model, f->palette, f->pose.channels, &options, f->vertices);
 }

@@ -16,7 +16,9 @@ typedef struct figure {
 figure *sinew_figures_create(sinew_arena *arena, const sinew_model *model, sinew_layout layout,
                              uint32_t count);
 
-/* Poses it, at rest if `clip` is NULL, and deforms it with exact normals. */
+/* Sets its matrices and palette, at rest if `clip` is NULL. */
+void sinew_figure_pose(figure *f, const sinew_clip *clip, float seconds);
+/* And deforms it, with exact normals. */
 void sinew_figure_play(figure *f, const sinew_clip *clip, float seconds, sinew_layout layout);
 
 #endif

@@ -87,6 +87,34 @@ bool sinew_append_clip_times(sinew_arena *arena, time_list *times, const sinew_c
     return true;
 }
 
+bool sinew_prepare_clip_performance(sinew_arena *arena, const sinew_model *model,
+                                    clip_performance *performance)
+{
+    size_t workers = sinew_worker_count(arena->context);
+    *performance = (clip_performance){
+        .figures = sinew_figures_create(arena, model, SINEW_LAYOUT_POSITION, (uint32_t)workers),
+        .points =
+            SINEW_NEW(arena, float, workers * model->info.counts.joints * POINTS_PER_JOINT * 3),
+        .reach = STAND_IN_REACH * model->info.size,
+    };
+    return performance->figures && performance->points;
+}
+
+const float *sinew_perform_joints(const void *performance, uint32_t worker, float seconds)
+{
+    const clip_performance *p = performance;
+    figure *f = &p->figures[worker];
+    size_t count = (size_t)f->model->info.counts.joints * POINTS_PER_JOINT;
+    float *points = p->points + worker * count * 3;
+    sinew_figure_pose(f, p->clip, seconds);
+    for (size_t i = 0; i < count; i++) {
+        const sinew_affine *matrix = &f->matrices[i / POINTS_PER_JOINT];
+        sinew_vec3 axis = vec3_normalize(affine_column(matrix, (int)(i % POINTS_PER_JOINT)));
+        vec3_store(points + 3 * i, vec3_add(affine_column(matrix, 3), vec3_scale(axis, p->reach)));
+    }
+    return points;
+}
+
 const float *sinew_perform_clip(const void *performance, uint32_t worker, float seconds)
 {
     const clip_performance *p = performance;

@@ -39,12 +39,21 @@ bool sinew_append_times_between(sinew_arena *arena, time_list *knots, time_list 
 /* Appends the times of a clip's keys that lie within it. */
 bool sinew_append_clip_times(sinew_arena *arena, time_list *times, const sinew_clip *clip);
 
-/* A model's clip as a performer of its deformed vertices, with a figure for each worker. */
+/* A model's clip, or its rest pose for NULL, with room for each worker to play it. */
 typedef struct clip_performance {
-    figure *figures;
     const sinew_clip *clip;
+    figure *figures;
+    float *points; /* of the joints, for each worker in turn */
+    float reach;   /* from a joint to its points */
 } clip_performance;
 
+bool sinew_prepare_clip_performance(sinew_arena *arena, const sinew_model *model,
+                                    clip_performance *performance);
+
+/* Performers of one: its deformed vertices; or, standing in for a skin, a point along each axis of
+ * each joint, 1.5% of the model's size away. */
+enum { POINTS_PER_JOINT = 3 };
 const float *sinew_perform_clip(const void *performance, uint32_t worker, float seconds);
+const float *sinew_perform_joints(const void *performance, uint32_t worker, float seconds);
 
 #endif

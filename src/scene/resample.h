@@ -26,6 +26,9 @@ bool sinew_resample(sinew_arena *arena, const resampling *job, sinew_track *trac
 bool sinew_resample_track(sinew_arena *arena, const sinew_scene *scene, float length,
                           float tolerance, sinew_track *track);
 
+/* A joint that moves no vertex is judged by points this far from it, as a share of the size. */
+#define STAND_IN_REACH 0.015f
+
 /* How far each track of a scene may be off while no vertex is further off than a given share of the
  * model's size. The budget is divided along each chain of joints, as measured at rest. */
 typedef struct tolerances {

@@ -1,9 +1,6 @@
 #include "base/math.h"
 #include "scene/resample.h"
 
-/* A joint that moves nothing is still held to a point this far away, as a share of the size. */
-#define LEAST_REACH 0.015f
-
 /* What each joint and channel moves, in model space. */
 typedef struct leverage {
     const sinew_affine *matrices;
@@ -117,7 +114,7 @@ bool sinew_find_tolerances_within(sinew_arena *arena, const sinew_scene *scene, 
         const sinew_joint *joint = &scene->joints.items[i];
         /* A joint's three properties share its part of the budget. */
         float length = share * size / (float)(l.above[i] + 1 + l.below[i]) / 3;
-        float angle = length / fmaxf(l.reach[i], LEAST_REACH * size);
+        float angle = length / fmaxf(l.reach[i], STAND_IN_REACH * size);
         float outer = joint->parent == SINEW_NONE ? 1 : largest_scale(&l.matrices[joint->parent]);
         sinew_vec3 own = joint->rest.scale;
         of_joints[3 * i + SINEW_TRANSLATION] = length / or_one(outer);

@@ -1,5 +1,6 @@
 #include "app.h"
 
+#include "blender.h"
 #include "print.h"
 
 #include <errno.h>
@@ -152,6 +153,16 @@ int app_finish(app *a, int status)
     json_decref(a->warnings);
     free(a->words);
     return status;
+}
+
+sinew_scene *app_load_scene(app *a, const char *path)
+{
+    if (is_blend_file(path))
+        return load_through_blender(a, path);
+    sinew_scene *scene = sinew_scene_load(a->context, path, &a->load);
+    if (!scene)
+        app_fail(a);
+    return scene;
 }
 
 int find_extension(const char *path, const char *extensions)

@@ -46,6 +46,9 @@ __attribute__((format(printf, 2, 3))) void app_warn(app *a, const char *format, 
 /* Draws a bar on a terminal, and nothing elsewhere. */
 void app_progress(app *a, const char *task, float done);
 
+/* Any file that the library reads, or a .blend. Prints its own error when it returns NULL. */
+sinew_scene *app_load_scene(app *a, const char *path);
+
 /* Which of `extensions` (".obj|.glb") the path ends in, in any case; or -1. */
 int find_extension(const char *path, const char *extensions);
 
@@ -53,6 +56,9 @@ int find_extension(const char *path, const char *extensions);
 double seconds_now(void);
 
 int command_bake(app *a);
+int command_bench(app *a);
+int command_convert(app *a);
+int command_diff(app *a);
 int command_info(app *a);
 int command_pose(app *a);
 int command_render(app *a);

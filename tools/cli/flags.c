@@ -82,10 +82,33 @@ static int set_number(const char *command, const flag *f, const char *value)
     return CARRY_ON;
 }
 
+static int set_budget(const char *command, const flag *f, const char *value)
+{
+    static const struct {
+        const char *name;
+        double amount;
+    } units[] = {{"%", 0.01}, {"mm", 0.001}, {"cm", 0.01}, {"m", 1}, {"", 1}};
+    char *unit;
+    double number = strtod(value, &unit);
+    unit += strspn(unit, " ");
+    for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
+        float amount = (float)(number * units[i].amount);
+        if (strcmp(unit, units[i].name) == 0 && amount > 0 && isfinite(amount)) {
+            *f->budget = (sinew_budget){amount, *unit == '%'};
+            return CARRY_ON;
+        }
+    }
+    return misuse(command,
+                  "%s takes a length or a share above 0, such as 0.1mm, 2cm or 0.1%%, not '%s'",
+                  f->name, value);
+}
+
 static int set_flag(const char *command, const flag *f, const char *value)
 {
     if (f->count || f->number)
         return set_number(command, f, value);
+    if (f->budget)
+        return set_budget(command, f, value);
     if (f->choice && !set_choice(f, value))
         return misuse(command, "%s takes %s, not '%s'", f->name, f->value, value);
     if (f->text && *f->text)

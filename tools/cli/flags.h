@@ -25,6 +25,7 @@ typedef struct flag {
     int *choice;      /* the word's position */
     uint32_t *count;
     double *number;
+    sinew_budget *budget;
     double least, most; /* of a count or a number */
 } flag;
 

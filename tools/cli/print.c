@@ -51,6 +51,13 @@ short_text format_bytes(uint64_t bytes)
     return out;
 }
 
+short_text format_count(uint32_t count, const char *one, const char *many)
+{
+    short_text out;
+    snprintf(out.text, sizeof out.text, "%u %s", count, count == 1 ? one : many);
+    return out;
+}
+
 short_text format_error(double metres, double size)
 {
     double percent = size > 0 ? 100 * metres / size : 0;

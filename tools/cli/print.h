@@ -18,8 +18,9 @@ typedef struct short_text {
     char text[48];
 } short_text;
 
-short_text format_length(double metres); /* "0.25 mm" */
-short_text format_bytes(uint64_t bytes); /* "1.5 MB" */
+short_text format_length(double metres);                                    /* "0.25 mm" */
+short_text format_bytes(uint64_t bytes);                                    /* "1.5 MB" */
+short_text format_count(uint32_t count, const char *one, const char *many); /* "2 meshes" */
 /* A length, and its share of a model's size: "0.25 mm (0.012%)". */
 short_text format_error(double metres, double size);
 

@@ -38,8 +38,16 @@ static bool adopt(app *a, subject *s, sinew_model *model, sinew_bake *bake)
 bool subject_open(app *a, const char *path, subject *s)
 {
     *s = (subject){.path = path};
-    return is_folder(path) ? adopt(a, s, NULL, sinew_bake_load(a->context, path))
-                           : adopt(a, s, sinew_model_load(a->context, path, &a->load), NULL);
+    if (is_folder(path))
+        return adopt(a, s, NULL, sinew_bake_load(a->context, path));
+    sinew_scene *scene = app_load_scene(a, path);
+    if (!scene)
+        return false;
+    sinew_model *model = sinew_scene_compile(a->context, scene);
+    sinew_scene_destroy(scene);
+    if (!model)
+        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+    return model && adopt(a, s, model, NULL);
 }
 
 bool subject_replace(app *a, subject *s, sinew_model *model, sinew_bake *bake)

@@ -1,0 +1,21 @@
+/* Edits: each makes a new scene, and leaves its source as it was. Part of sinew-assets. */
+#ifndef SINEW_EDIT_H
+#define SINEW_EDIT_H
+
+#include "scene.h"
+
+/* Only these clips, in this order. */
+SINEW_API sinew_scene *sinew_scene_select_clips(sinew_context *context, const sinew_scene *scene,
+                                                const uint32_t *clips, uint32_t clip_count);
+
+/* Every length multiplied by `factor`, which is above 0. No joint gains a scale. */
+SINEW_API sinew_scene *sinew_scene_scale(sinew_context *context, const sinew_scene *scene,
+                                         float factor);
+
+/* The character with the clips of `motion` after its own, for a rig that both share. Joints and
+ * channels match by name, or else by what follows a namespace ("rig:Hips"). A clip whose name is
+ * empty or taken is named after `title`. A clip that matches nothing is an error. */
+SINEW_API sinew_scene *sinew_scene_merge_clips(sinew_context *context, const sinew_scene *character,
+                                               const sinew_scene *motion, const char *title);
+
+#endif

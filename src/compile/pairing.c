@@ -1,0 +1,218 @@
+#include "compile/pairing.h"
+
+#include "base/math.h"
+#include "base/table.h"
+#include "scene/names.h"
+
+/* Vertices this close at rest, as a share of the size, may be one vertex stored two ways. */
+#define SAME_PLACE 1e-3f
+
+static sinew_vec3 point_at(const float *points, uint32_t index)
+{
+    return vec3_load(points + 3 * (size_t)index);
+}
+
+/* A part's corners, with each triangle turned over if `reversed`, as a mirrored part's are in a
+ * bake. */
+typedef struct corners {
+    const sinew_part *part;
+    const sinew_mesh_info *mesh;
+    bool reversed;
+} corners;
+
+static corners corners_of(const model_shape *shape, uint32_t index, bool reversed)
+{
+    const sinew_part *part = &shape->model->parts[index];
+    return (corners){part, &shape->model->meshes[part->mesh].info, reversed};
+}
+
+static uint32_t vertex_at(corners c, uint32_t i)
+{
+    return c.part->first_vertex + c.mesh->indices[c.reversed ? i - i % 3 + (3 - i % 3) % 3 : i];
+}
+
+/* Over a few faces, which is enough to tell instances of one mesh apart. */
+static float mismatch(const model_shape *first, corners a, const model_shape *second, corners b)
+{
+    if (a.mesh->index_count != b.mesh->index_count || a.mesh->topology != b.mesh->topology ||
+        (b.reversed && b.mesh->topology != SINEW_TRIANGLES))
+        return INFINITY;
+    float sum = 0;
+    for (uint32_t i = 0; i < a.mesh->index_count; i += 1 + a.mesh->index_count / 48 * 3)
+        sum += vec3_distance(point_at(first->rest, vertex_at(a, i)),
+                             point_at(second->rest, vertex_at(b, i))) +
+               1e-3f * vec3_distance(point_at(first->moved, vertex_at(a, i)),
+                                     point_at(second->moved, vertex_at(b, i)));
+    return sum;
+}
+
+/* The best of the second's free parts, looking first at the one in the same place. */
+static corners find_part(const model_shape *first, uint32_t index, const model_shape *second,
+                         const bool *taken)
+{
+    uint32_t count = second->model->info.counts.parts;
+    corners best = {0};
+    float least = INFINITY;
+    for (uint32_t i = 0; i < 2 * count && least > 0; i++) {
+        uint32_t other = (index + i / 2) % count;
+        corners candidate = corners_of(second, other, i % 2);
+        float off = taken[other]
+                        ? INFINITY
+                        : mismatch(first, corners_of(first, index, false), second, candidate);
+        if (off < least) {
+            least = off;
+            best = candidate;
+        }
+    }
+    return best;
+}
+
+static bool pair_by_faces(sinew_arena *arena, const model_shape *first, const model_shape *second,
+                          pair_list *pairs)
+{
+    uint32_t count = first->model->info.counts.parts;
+    if (count != second->model->info.counts.parts)
+        return true;
+    bool *taken = SINEW_NEW(arena, bool, count);
+    bool *paired = SINEW_NEW(arena, bool, first->model->info.padded_vertex_count);
+    if (!taken || !paired || !SINEW_RESERVE(arena, pairs, first->model->info.vertex_count))
+        return false;
+    for (uint32_t part = 0; part < count; part++) {
+        corners a = corners_of(first, part, false), b = find_part(first, part, second, taken);
+        if (!b.part) {
+            pairs->count = 0;
+            return true;
+        }
+        taken[b.part - second->model->parts] = true;
+        for (uint32_t i = 0; i < a.mesh->index_count; i++) {
+            if (!paired[vertex_at(a, i)])
+                pairs->items[pairs->count++] = (point_pair){vertex_at(a, i), vertex_at(b, i)};
+            paired[vertex_at(a, i)] = true;
+        }
+    }
+    return true;
+}
+
+/* The second's vertices by cell, as linked lists. A cell is twice the reach, so a search sees
+ * eight. */
+typedef struct grid {
+    const model_shape *shape;
+    float reach;
+    sinew_table cells;
+    uint32_t *next;
+} grid;
+
+static void locate(const grid *g, sinew_vec3 point, int corner, float cell[3])
+{
+    vec3_store(cell, point);
+    for (int axis = 0; axis < 3; axis++) {
+        float shift = corner < 0 ? 0 : corner >> axis & 1 ? 0.5f : -0.5f;
+        cell[axis] = floorf(cell[axis] / (2 * g->reach) + shift) + 0.0f; /* never -0 */
+    }
+}
+
+static bool fill_grid(sinew_arena *arena, grid *g)
+{
+    uint32_t count = g->shape->model->info.padded_vertex_count;
+    g->next = SINEW_NEW(arena, uint32_t, count);
+    for (uint32_t i = 0; g->next && i < count; i++) {
+        float cell[3];
+        locate(g, point_at(g->shape->rest, i), -1, cell);
+        uint32_t head = sinew_table_intern(arena, &g->cells, cell, sizeof cell, i);
+        if (head == SINEW_NONE)
+            return false;
+        g->next[i] = head == i ? SINEW_NONE : g->next[head];
+        if (head != i)
+            g->next[head] = i;
+    }
+    return g->next != NULL;
+}
+
+/* Of the vertices within reach at rest, such as those of two closed lips, the one that moves alike.
+ */
+static uint32_t find_vertex(const grid *g, sinew_vec3 rest, sinew_vec3 moved)
+{
+    enum { MOST_PER_CELL = 256 };
+    uint32_t best = SINEW_NONE;
+    float least = INFINITY, cell[3];
+    for (int corner = 0; corner < 8; corner++) {
+        locate(g, rest, corner, cell);
+        uint32_t i = sinew_table_find(&g->cells, cell, sizeof cell);
+        for (int seen = 0; i != SINEW_NONE && seen < MOST_PER_CELL; i = g->next[i], seen++) {
+            float at_rest = vec3_distance(rest, point_at(g->shape->rest, i));
+            float off = at_rest + vec3_distance(moved, point_at(g->shape->moved, i));
+            if (at_rest <= g->reach && off < least) {
+                least = off;
+                best = i;
+            }
+        }
+    }
+    return best;
+}
+
+static bool pair_by_place(sinew_arena *arena, const model_shape *first, const model_shape *second,
+                          pair_list *pairs)
+{
+    const sinew_model *model = first->model;
+    grid g = {.shape = second, .reach = fmaxf(SAME_PLACE * model->info.size, FLT_MIN)};
+    if (!fill_grid(arena, &g) || !SINEW_RESERVE(arena, pairs, model->info.vertex_count))
+        return false;
+    for (const sinew_part *part = model->parts; part < model->parts + model->info.counts.parts;
+         part++) {
+        for (uint32_t i = 0; i < model->meshes[part->mesh].info.vertex_count; i++) {
+            uint32_t own = part->first_vertex + i;
+            uint32_t other =
+                find_vertex(&g, point_at(first->rest, own), point_at(first->moved, own));
+            if (other == SINEW_NONE) {
+                pairs->count = 0;
+                return true;
+            }
+            pairs->items[pairs->count++] = (point_pair){own, other};
+        }
+    }
+    return true;
+}
+
+bool sinew_pair_vertices(sinew_arena *arena, const model_shape *first, const model_shape *second,
+                         pair_list *pairs)
+{
+    if (!pair_by_faces(arena, first, second, pairs))
+        return false;
+    bool agree = pairs->count > 0;
+    for (size_t i = 0; agree && i < pairs->count; i++)
+        agree = vec3_distance(point_at(first->rest, pairs->items[i].first),
+                              point_at(second->rest, pairs->items[i].second)) <=
+                SAME_PLACE * first->model->info.size;
+    if (agree)
+        return true;
+
+    /* Equal counts may hide an optimiser's new order; if not, the shapes do differ. */
+    pair_list by_place = {0};
+    if (!pair_by_place(arena, first, second, &by_place))
+        return false;
+    if (by_place.count > 0)
+        *pairs = by_place;
+    return true;
+}
+
+bool sinew_pair_joints(sinew_arena *arena, const sinew_model *first, const sinew_model *second,
+                       pair_list *pairs)
+{
+    const sinew_skeleton *a = first->skeleton, *b = second->skeleton;
+    const uint32_t *matches =
+        sinew_match_joints(arena, a->joints, a->joint_count, b->joints, b->joint_count);
+    bool has_bones = false;
+    for (uint32_t joint = 0; joint < a->joint_count; joint++)
+        has_bones = has_bones || a->joints[joint].kind == SINEW_JOINT_BONE;
+    for (uint32_t joint = 0; matches && joint < a->joint_count; joint++) {
+        if (matches[joint] == SINEW_NONE ||
+            (has_bones && a->joints[joint].kind != SINEW_JOINT_BONE))
+            continue;
+        for (uint32_t axis = 0; axis < POINTS_PER_JOINT; axis++)
+            if (!SINEW_PUSH(arena, pairs,
+                            (point_pair){POINTS_PER_JOINT * joint + axis,
+                                         POINTS_PER_JOINT * matches[joint] + axis}))
+                return false;
+    }
+    return matches != NULL;
+}

@@ -1,0 +1,168 @@
+#include "blender.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+/* Paths reach this as arguments and never as code. It opens the file itself, so that a file that
+ * cannot be opened is an error and not the default cube. Options differ between Blender's versions,
+ * so those that the installed one lacks are dropped. */
+static const char export_script[] =
+    "import bpy, sys\n"
+    "source, target, complaint = sys.argv[-3:]\n"
+    "try:\n"
+    "    import numpy\n"
+    "    numpy.__dict__.setdefault('bool', bool)\n"
+    "    bpy.ops.wm.open_mainfile(filepath=source, load_ui=False, use_scripts=False)\n"
+    "    wanted = dict(filepath=target, export_format='GLB', export_all_influences=True)\n"
+    "    known = bpy.ops.export_scene.gltf.get_rna_type().properties\n"
+    "    for item in bpy.data.objects:\n"
+    "        kinds = {modifier.type for modifier in item.modifiers}\n"
+    "        if getattr(item.data, 'shape_keys', None) and kinds - {'ARMATURE'}:\n"
+    "            with open(complaint, 'w', encoding='utf-8') as out:\n"
+    "                out.write(f'modifiers are left out, to keep the shape keys of {item.name}')\n"
+    "            break\n"
+    "    else:\n"
+    "        keyed = any(mesh.shape_keys for mesh in bpy.data.meshes)\n"
+    "        wanted['export_apply'] = not keyed\n"
+    "    bpy.ops.export_scene.gltf(**{k: v for k, v in wanted.items() if k in known})\n"
+    "except Exception as error:\n"
+    "    with open(complaint, 'w', encoding='utf-8') as out:\n"
+    "        out.write(str(error).strip().splitlines()[-1])\n"
+    "    sys.exit(1)\n";
+
+bool is_blend_file(const char *path)
+{
+    struct stat status;
+    char start[8] = "";
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    size_t size = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    /* One that Blender compressed starts as gzip or Zstandard does, and only its name tells. */
+    bool compressed = size >= 4 && (memcmp(start, "\x1F\x8B", 2) == 0 ||
+                                    memcmp(start, "\x28\xB5\x2F\xFD", 4) == 0);
+    return strcmp(start, "BLENDER") == 0 ||
+           (compressed && find_extension(path, ".blend|.blend1") >= 0);
+}
+
+/* A temporary folder, and the two files that Blender may leave in it. */
+typedef struct exchange {
+    char folder[PATH_MAX], target[PATH_MAX + 16], complaint[PATH_MAX + 16];
+} exchange;
+
+/* Returns 0 with the exit status set, or an errno. */
+static int run_blender(const char *program, const char *source, const exchange *x, int *status)
+{
+    const char *const words[] = {program,
+                                 "--background",
+                                 "--factory-startup",
+                                 "--disable-autoexec",
+                                 "-noaudio",
+                                 "--python-exit-code",
+                                 "1",
+                                 "--python-expr",
+                                 export_script,
+                                 "--",
+                                 source,
+                                 x->target,
+                                 x->complaint,
+                                 NULL};
+    posix_spawn_file_actions_t actions;
+    pid_t child;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error)
+        return error;
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    error = posix_spawnp(&child, program, &actions, NULL, (char *const *)words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    while (!error && waitpid(child, status, 0) < 0)
+        error = errno == EINTR ? 0 : errno;
+    return error;
+}
+
+static void read_complaint(const exchange *x, char *text, int size)
+{
+    FILE *file = fopen(x->complaint, "r");
+    if (file) {
+        if (!fgets(text, size, file))
+            *text = '\0';
+        fclose(file);
+    }
+}
+
+/* Read from memory, so that messages name the user's file and not the temporary one. */
+static sinew_scene *read_export(app *a, const char *path, const exchange *x)
+{
+    struct stat status = {0};
+    int file = open(x->target, O_RDONLY | O_CLOEXEC);
+    void *bytes = file >= 0 && fstat(file, &status) == 0
+                      ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0)
+                      : MAP_FAILED;
+    if (file >= 0)
+        close(file);
+    if (bytes == MAP_FAILED) {
+        app_refuse(a, "%s: Blender wrote no glTF file for it", path);
+        return NULL;
+    }
+    sinew_scene *scene =
+        sinew_scene_read(a->context, (sinew_bytes){bytes, (size_t)status.st_size}, path, &a->load);
+    munmap(bytes, (size_t)status.st_size);
+    if (!scene)
+        app_fail(a);
+    return scene;
+}
+
+static sinew_scene *export_and_read(app *a, const char *path, const exchange *x)
+{
+    const char *chosen = getenv("SINEW_BLENDER"), *program = chosen && *chosen ? chosen : "blender";
+    char source[PATH_MAX], complaint[512] = "";
+    int status = 0,
+        error = realpath(path, source) ? run_blender(program, source, x, &status) : errno;
+    read_complaint(x, complaint, sizeof complaint);
+    if (error) {
+        app_refuse(a,
+                   "%s: a .blend file needs Blender, and '%s' could not be run (%s); install it, "
+                   "set SINEW_BLENDER to its path, or export glTF from Blender",
+                   path, program, strerror(error));
+        return NULL;
+    }
+    if (status != 0) {
+        app_refuse(a, "%s: Blender could not export it: %s", path,
+                   *complaint ? complaint : "it stopped without saying why");
+        return NULL;
+    }
+    if (*complaint)
+        app_warn(a, "%s: %s", path, complaint);
+    return read_export(a, path, x);
+}
+
+sinew_scene *load_through_blender(app *a, const char *path)
+{
+    const char *temporary = getenv("TMPDIR");
+    exchange x;
+    snprintf(x.folder, sizeof x.folder, "%s/sinew-XXXXXX",
+             temporary && *temporary ? temporary : "/tmp");
+    if (!mkdtemp(x.folder)) {
+        app_refuse(a, "%s: cannot make a temporary folder: %s", path, strerror(errno));
+        return NULL;
+    }
+    snprintf(x.target, sizeof x.target, "%s/export.glb", x.folder);
+    snprintf(x.complaint, sizeof x.complaint, "%s/complaint.txt", x.folder);
+    sinew_scene *scene = export_and_read(a, path, &x);
+    unlink(x.target);
+    unlink(x.complaint);
+    rmdir(x.folder);
+    return scene;
+}

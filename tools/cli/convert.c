@@ -1,0 +1,114 @@
+/* sinew convert */
+#include "clips.h"
+#include "print.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+typedef struct request {
+    const char *output;
+    word_list clips;
+    double scale;
+    sinew_save_options save;
+} request;
+
+/* Puts an edit's result in the scene's place. If the edit failed, says so of `path`. */
+static bool replace(app *a, sinew_scene **scene, sinew_scene *edited, const char *path)
+{
+    sinew_scene_destroy(*scene);
+    *scene = edited;
+    if (!edited)
+        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+    return edited != NULL;
+}
+
+static bool add_motion(app *a, sinew_scene **scene, const char *path)
+{
+    sinew_scene *motion = app_load_scene(a, path);
+    if (!motion)
+        return false;
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path,
+               *dot = strrchr(name, '.');
+    char title[256];
+    snprintf(title, sizeof title, "%.*s",
+             (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)), name);
+    bool ok = replace(a, scene, sinew_scene_merge_clips(a->context, *scene, motion, title), path);
+    sinew_scene_destroy(motion);
+    return ok;
+}
+
+static const char *name_clip(const void *scene, uint32_t clip)
+{
+    return sinew_clip_describe(sinew_scene_clip(scene, clip))->name;
+}
+
+static bool select_clips(app *a, sinew_scene **scene, word_list words)
+{
+    const char *path = a->files.items[0];
+    uint32_t count;
+    uint32_t *clips = find_clips(
+        a, &(clip_list){path, sinew_scene_counts(*scene)->clips, name_clip, *scene}, words, &count);
+    bool ok = clips &&
+              replace(a, scene, sinew_scene_select_clips(a->context, *scene, clips, count), path);
+    free(clips);
+    return ok;
+}
+
+static void print_summary(const sinew_scene *scene, const char *output)
+{
+    const sinew_counts *counts = sinew_scene_counts(scene);
+    struct stat status = {0};
+    stat(output, &status);
+    printf("Wrote ");
+    print_text(stdout, output);
+    printf(", %s: %s, %s, %s, %s.\n", format_bytes((uint64_t)status.st_size).text,
+           format_count(counts->joints, "joint", "joints").text,
+           format_count(counts->meshes, "mesh", "meshes").text,
+           format_count(counts->materials, "material", "materials").text,
+           format_count(counts->clips, "clip", "clips").text);
+}
+
+static int convert(app *a, sinew_scene **scene, const request *r)
+{
+    for (uint32_t i = 1; i < a->files.count; i++)
+        if (!add_motion(a, scene, a->files.items[i]))
+            return EXIT_FAILED;
+    if (r->clips.count > 0 && !select_clips(a, scene, r->clips))
+        return EXIT_FAILED;
+    if (r->scale != 1 && !replace(a, scene, sinew_scene_scale(a->context, *scene, (float)r->scale),
+                                  a->files.items[0]))
+        return EXIT_FAILED;
+    if (!sinew_scene_save(a->context, *scene, r->output, &r->save))
+        return app_fail(a);
+    print_summary(*scene, r->output);
+    return EXIT_OK;
+}
+
+int command_convert(app *a)
+{
+    request r = {.scale = 1, .save = sinew_save_defaults()};
+    const flag flags[] = {
+        {"-o", "OUT", "the .glb or .gltf to write", .required = true, .text = &r.output},
+        {"--clip", "C", "keep a clip, by name or 0-based index; repeat for more (default: all)",
+         .texts = &r.clips},
+        {"--scale", "X", "multiply every length by X", .number = &r.scale, .least = 1e-9,
+         .most = 1e9},
+        {"--max-error", "E", "for curves that glTF cannot say, as 0.1mm or 0.01% (default: 0.01%)",
+         .budget = &r.save.max_error},
+        {0},
+    };
+    int status = app_start(
+        a, &(usage){
+               "convert", "FILE [MORE_CLIPS...]", 1, UINT32_MAX,
+               "Writes a character as one glTF file. Further files add their clips, by joint name.",
+               "sinew convert hero.fbx walk.fbx run.fbx -o hero.glb", flags});
+    if (status != CARRY_ON)
+        return status;
+    if (find_extension(r.output, ".glb|.gltf") < 0)
+        return misuse("convert", "-o takes a name that ends in .glb or .gltf, not '%s'", r.output);
+
+    sinew_scene *scene = app_load_scene(a, a->files.items[0]);
+    status = scene ? convert(a, &scene, &r) : EXIT_FAILED;
+    sinew_scene_destroy(scene);
+    return status;
+}
