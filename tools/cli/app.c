@@ -124,6 +124,10 @@ int app_start(app *a, const usage *how)
     const flag common[] = {
         {"--root", "DIR", "also allow files that the asset names to lie under DIR",
          .text = &a->load.root},
+        {"--skin", "IMAGE", "the image for an MD2 model, in place of the one that it names",
+         .text = &a->load.md2_skin},
+        {"--bvh-add-offsets", NULL, "add a BVH joint's position channels to its OFFSET",
+         .on = &a->load.bvh_add_offsets},
         {"--threads", "N",
          a->threads ? "threads to work on (default: 1)"
                     : "threads to work on (default: every core)",

@@ -1,0 +1,61 @@
+/* The header and the text block. */
+#include "formats/iqm/reader.h"
+#include "io/bytes.h"
+
+bool sinew_iqm_detect(sinew_bytes start)
+{
+    return bytes_start_with(start, "INTERQUAKEMODEL");
+}
+
+bool sinew_iqm_check_block(const iqm_reader *r, const char *what, uint32_t at, uint32_t count,
+                           uint64_t size)
+{
+    return count == 0 || bytes_hold(r->source->bytes, at, count, size) ||
+           sinew_fail(r->context, "byte %u: %u %s do not fit in the file's %zu bytes", at, count,
+                      what, r->source->bytes.size);
+}
+
+const char *sinew_iqm_text(const iqm_reader *r, uint32_t offset)
+{
+    uint32_t size = r->header.text_bytes;
+    if (offset == 0 && size == 0)
+        return "";
+    const uint8_t *text = offset < size ? iqm_record(r, r->header.text_at, offset, 1) : NULL;
+    if (text && memchr(text, 0, size - offset))
+        return (const char *)text;
+    sinew_set_error(r->context, SINEW_ERROR_DATA,
+                    "a name at byte %u of the text runs past the text's %u bytes", offset, size);
+    return NULL;
+}
+
+static bool read_header(iqm_reader *r)
+{
+    sinew_bytes bytes = r->source->bytes;
+    iqm_header *h = &r->header;
+    if (!sinew_iqm_detect(bytes))
+        return sinew_fail(r->context, "byte 0: an IQM file starts with \"INTERQUAKEMODEL\"");
+    if (bytes.size < sizeof *h)
+        return sinew_fail(r->context, "byte %zu: the file ends in its header", bytes.size);
+    memcpy(h, bytes.data, sizeof *h);
+    if (h->version != 1 && h->version != 2)
+        return sinew_fail_as(r->context, SINEW_ERROR_UNSUPPORTED,
+                             "byte 16: it is IQM version %u, and only 1 and 2 are known",
+                             h->version);
+    r->channel_count = h->version == 1 ? 9 : 10;
+    return sinew_iqm_check_block(r, "bytes of text", h->text_at, h->text_bytes, 1) &&
+           sinew_iqm_check_block(r, "meshes", h->meshes_at, h->mesh_count, sizeof(iqm_mesh)) &&
+           sinew_iqm_check_block(r, "vertex arrays", h->arrays_at, h->array_count,
+                                 sizeof(iqm_array)) &&
+           sinew_iqm_check_block(r, "triangles", h->triangles_at, h->triangle_count, 12) &&
+           sinew_iqm_check_block(r, "joints", h->joints_at, h->joint_count, iqm_joint_bytes(r)) &&
+           sinew_iqm_check_block(r, "poses", h->poses_at, h->pose_count, iqm_pose_bytes(r)) &&
+           sinew_iqm_check_block(r, "animations", h->clips_at, h->clip_count, sizeof(iqm_clip)) &&
+           sinew_iqm_check_block(r, "frames", h->frames_at, h->frame_count,
+                                 2 * (uint64_t)h->frame_width);
+}
+
+bool sinew_iqm_read(const sinew_source *source)
+{
+    iqm_reader r = {.source = source, .context = source->context, .scratch = source->scratch};
+    return read_header(&r) && sinew_iqm_read_motion(&r) && sinew_iqm_read_meshes(&r);
+}
