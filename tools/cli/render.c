@@ -234,13 +234,16 @@ static int complete(app *a, request *r)
     if (!r->animated && (r->duration > 0 || r->rate > 0))
         app_warn(a, "a .png is one moment, and --duration and --fps have no effect");
     r->rate = r->rate > 0 ? r->rate : 25;
-    r->pitch = !isnan(r->pitch) ? r->pitch : r->crowd ? 17 : 10;
+    if (isnan(r->yaw))
+        r->yaw = r->crowd ? -12 : -25;
+    if (isnan(r->pitch))
+        r->pitch = r->crowd ? 18 : 10;
     return CARRY_ON;
 }
 
 int command_render(app *a)
 {
-    job j = {.app = a, .request = {.yaw = -25, .pitch = NAN}};
+    job j = {.app = a, .request = {.yaw = NAN, .pitch = NAN}};
     request *r = &j.request;
     const flag flags[] = {
         {"-o", "OUT", "the .png, or animated .webp or .gif, to write", .required = true,
@@ -255,9 +258,9 @@ int command_render(app *a)
          .most = UINT32_MAX},
         {"--size", "WxH", "in pixels (default: 1024x1024, a crowd 1600x900; half if animated)",
          .text = &r->size},
-        {"--yaw", "DEG", "the side to look from: 0 is +Z, 90 is +X (default: -25)",
+        {"--yaw", "DEG", "the side to look from: 0 is +Z, 90 is +X (default: -25, a crowd -12)",
          .number = &r->yaw, .least = -360, .most = 360},
-        {"--pitch", "DEG", "how far to look down (default: 10, a crowd 17)", .number = &r->pitch,
+        {"--pitch", "DEG", "how far to look down (default: 10, a crowd 18)", .number = &r->pitch,
          .least = -90, .most = 90},
         {"--fps", "HZ", "an animation's frames a second (default: 25)", .number = &r->rate,
          .least = 1, .most = 240},

@@ -3,7 +3,7 @@
 #include "vectors.h"
 
 #define HALF_FIELD (16 * DEGREE) /* across the picture's shorter side */
-#define FILL 0.94f               /* the share of the picture that the points may take */
+#define FILL 0.93f               /* the share of the picture that the points may take */
 #define LEAST_DISTANCE 0.05f
 
 /* Low and from the front left, so that it reaches under a hat's brim. */

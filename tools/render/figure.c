@@ -12,7 +12,7 @@ static bool decode(sinew_context *context, const figure_options *options, figure
 {
     if (image == SINEW_NONE)
         return false;
-    picture *p = &f->pictures[image];
+    decoded_image *p = &f->pictures[image];
     if (!p->tried) {
         p->tried = true;
         p->pixels = sinew_pixels_decode(context, sinew_model_image(f->model, image)->file);

@@ -41,18 +41,18 @@ typedef struct piece {
     bool double_sided, blends;
 } piece;
 
-typedef struct picture {
+typedef struct decoded_image {
     sinew_pixels *pixels; /* or NULL */
     bool tried;
-} picture;
+} decoded_image;
 
 typedef struct figure {
     const sinew_model *model;
     const sinew_model_info *info;
-    sinew_layout layout;  /* of its vertices */
-    const sinew_vat *vat; /* that moves them from rest; NULL if they come deformed */
-    piece *pieces;        /* for each part */
-    picture *pictures;    /* for each image */
+    sinew_layout layout;     /* of its vertices */
+    const sinew_vat *vat;    /* that moves them from rest; NULL if they come deformed */
+    piece *pieces;           /* for each part */
+    decoded_image *pictures; /* for each image */
 } figure;
 
 typedef struct figure_options {

@@ -4,8 +4,9 @@
 
 #include <stdlib.h>
 
-#define MAX_TEMPO_CHANGE 0.15f /* that a crowd's clip may take, so that whole cycles fit the loop  \
-                                */
+#define MAX_TEMPO_CHANGE                                                                           \
+    0.15f /* that a crowd's clip may take, so that whole cycles fit the loop                       \
+           */
 #define LONGEST_CROWD_LOOP 8.0f
 #define LEAST_RADIUS 0.1f
 

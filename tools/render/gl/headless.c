@@ -8,6 +8,15 @@
 
 enum { MAX_DEVICES = 16 };
 
+#ifdef SINEW_CHECK_LEAKS
+/* The leak checker would blame us for the globals of a driver that was unloaded. */
+__attribute__((visibility("default"))) int dlclose(void *handle)
+{
+    (void)handle;
+    return 0;
+}
+#endif
+
 /* Mesa complains on standard error of each device that it cannot open, and of a shader cache that
  * it cannot write. A user's own settings stand. */
 static void quieten_mesa(void)

@@ -1,0 +1,157 @@
+#include "studio.h"
+
+#include <stdlib.h>
+
+static void write_sliding_card(test_bed *bed, float size, sinew_vec3 to)
+{
+    sinew_scene *scene = start_scene(bed);
+    card c = card_of(1, 0, 0);
+    c.joint.rest.scale = (sinew_vec3){size, size, size};
+    add_slide(bed, scene, add_card(bed, scene, c), to);
+    finish_scene(bed, scene);
+}
+
+TEST(any_size_and_place_is_framed_alike)
+{
+    static const float sizes[] = {1e-3f, 1, 1e4f};
+    for (int i = 0; i < 3; i++) {
+        write_sliding_card(bed, sizes[i], (sinew_vec3){90 * sizes[i], 0, -40 * sizes[i]});
+        sinew_pixels picture = shoot(bed, "--time", "0.7");
+        assert_in_range(count_color(picture, RED), 54 * 54, 62 * 62);
+    }
+}
+
+TEST(a_bakes_folder_looks_like_its_source)
+{
+    need_gl();
+    assert_int_equal(bed_run(bed, "bake", SINEW_DEMO, "--clip", "run", "-o", "baked"), 0);
+    sinew_pixels pictures[2];
+    for (int i = 0; i < 2; i++)
+        pictures[i] =
+            read_shot(bed, bed_run(bed, "render", i ? "baked" : SINEW_DEMO, "--clip", "run",
+                                   "--time", "0.25", "--size", "64x64", "-o", "shot.png"));
+    uint32_t different = 0;
+    for (size_t i = 0; i < 64 * 64 * 4; i++)
+        different += abs(pictures[0].rgba[i] - pictures[1].rgba[i]) > 24;
+    assert_in_range(different, 0, 64);
+}
+
+TEST(a_crowd_is_the_same_each_time_until_its_seed_changes)
+{
+    write_sliding_card(bed, 1, (sinew_vec3){0, 1, 0});
+    sinew_pixels first = shoot(bed, "--crowd", "5"), again = shoot(bed, "--crowd", "5");
+    sinew_pixels other = shoot(bed, "--crowd", "5", "--seed", "1");
+    assert_true(count_color(first, RED) > 100);
+    assert_memory_equal(first.rgba, again.rgba, 64 * 64 * 4);
+    assert_memory_not_equal(first.rgba, other.rgba, 64 * 64 * 4);
+}
+
+static uint32_t count_blue_bones(sinew_pixels picture, size_t first_row, size_t end_row)
+{
+    uint32_t count = 0;
+    for (size_t i = first_row * picture.width; i < end_row * picture.width; i++)
+        count += picture.rgba[4 * i + 2] > picture.rgba[4 * i] + 60 && picture.rgba[4 * i] < 120;
+    return count;
+}
+
+TEST(a_model_without_a_mesh_shows_its_bones)
+{
+    sinew_scene *scene = start_scene(bed);
+    sinew_joint joint = sinew_joint_defaults();
+    joint.kind = SINEW_JOINT_BONE;
+    for (int i = 0; i < 3; i++) {
+        joint.parent = assert_added(bed, sinew_scene_add_joint(scene, &joint));
+        joint.rest.translation.y = 30;
+    }
+    add_slide(bed, scene, 0, (sinew_vec3){500, 0, 0});
+    finish_scene(bed, scene);
+    sinew_pixels one = shoot(bed, "--time", "1"), crowd = shoot(bed, "--crowd", "3");
+    assert_true(count_blue_bones(one, 0, 32) > 30 && count_blue_bones(one, 32, 64) > 30);
+    assert_true(count_blue_bones(crowd, 0, 64) > 30);
+}
+
+TEST(an_animation_lasts_one_loop)
+{
+#ifndef SINEW_HAVE_WEBPMUX
+    print_message("this needs libwebp-dev\n");
+    skip();
+#endif
+    write_sliding_card(bed, 1, (sinew_vec3){0, 2, 0});
+    assert_int_equal(
+        bed_run(bed, "render", "scene.glb", "--size", "32x32", "--fps", "5", "-o", "a.webp"), 0);
+    /* A frame's chunk has its milliseconds 20 bytes in. */
+    sinew_bytes file = bed_read(bed, bed_path(bed, "a.webp"));
+    uint32_t frames = 0;
+    for (size_t i = 0; i + 24 < file.size; i++)
+        if (memcmp(file.data + i, "ANMF", 4) == 0) {
+            assert_int_equal(file.data[i + 20], 200);
+            frames++;
+        }
+    assert_int_equal(frames, 5);
+}
+
+static void check_refused(test_bed *bed, int status, int want, const char *message)
+{
+    assert_int_equal(status, want);
+    assert_contains(bed->err, message);
+    assert_string_equal(strchr(bed->err, '\n'), "\n");
+    assert_string_equal(bed_read(bed, bed_path(bed, "old.png")).data, "as it was");
+}
+
+#define RENDER(...) bed_run(bed, "render", "scene.glb", __VA_ARGS__)
+
+TEST(errors_are_one_line_and_leave_no_output)
+{
+    write_sliding_card(bed, 1, (sinew_vec3){0, 1, 0});
+    bed_write_text(bed, "old.png", "as it was");
+    check_refused(bed, RENDER("-o", "old.png", "--clip", "jig"), 1, "slide");
+    check_refused(bed, RENDER("-o", "old.png", "--size", "64"), 2, "--size");
+    check_refused(bed, RENDER("-o", "old.png", "--size", "0x9"), 2, "--size");
+    check_refused(bed, RENDER("-o", "old.png", "--size", "9x4294967305"), 2, "--size");
+    check_refused(bed, RENDER("-o", "old.png", "--crowd", "0"), 2, "--crowd");
+    check_refused(bed, RENDER("-o", "a.jpg"), 2, ".png, .webp or .gif");
+    check_refused(bed, RENDER("-o", "a.gif", "--duration", "3600"), 1, "over 4 GB");
+    check_refused(bed, RENDER("-o", "old.png/a.png", "--size", "8x8"), 1, "old.png/a.png");
+    assert_false(bed_exists(bed, "a.jpg") || bed_exists(bed, "a.gif"));
+
+    const char *without_driver[] = {"env",         "__EGL_VENDOR_LIBRARY_FILENAMES=absent.json",
+                                    SINEW_COMMAND, "render",
+                                    "scene.glb",   "-o",
+                                    "old.png",     NULL};
+    check_refused(bed, bed_run_words(bed, without_driver), 1, "no driver for OpenGL 3.3");
+}
+
+TEST(it_is_silent_in_strict_gl_without_a_home)
+{
+    write_sliding_card(bed, 1, (sinew_vec3){0, 1, 0});
+    const char *words[] = {"env",
+                           "HOME=scene.glb/home",
+                           "XDG_CACHE_HOME=scene.glb/cache",
+                           "MESA_GL_VERSION_OVERRIDE=3.3",
+                           "MESA_GLSL_VERSION_OVERRIDE=330",
+                           SINEW_COMMAND,
+                           "render",
+                           "scene.glb",
+                           "--crowd",
+                           "1",
+                           "--size",
+                           "32x32",
+                           "-o",
+                           "shot.png",
+                           NULL};
+    assert_true(count_color(read_shot(bed, bed_run_words(bed, words)), RED) > 100);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        BED_TEST(any_size_and_place_is_framed_alike),
+        BED_TEST(a_bakes_folder_looks_like_its_source),
+        BED_TEST(a_crowd_is_the_same_each_time_until_its_seed_changes),
+        BED_TEST(a_model_without_a_mesh_shows_its_bones),
+        BED_TEST(an_animation_lasts_one_loop),
+        BED_TEST(errors_are_one_line_and_leave_no_output),
+        BED_TEST(it_is_silent_in_strict_gl_without_a_home),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
