@@ -1,4 +1,5 @@
 #include "formats/bvh/bvh.h"
+#include "formats/fbx/fbx.h"
 #include "formats/gltf/gltf.h"
 #include "formats/iqm/iqm.h"
 #include "formats/md2/md2.h"
@@ -16,12 +17,13 @@ typedef struct format {
 
 static const format formats[] = {
     {sinew_gltf_detect, sinew_gltf_read, {".gltf", ".glb", ".vrm"}},
+    {sinew_fbx_detect, sinew_fbx_read, {".fbx"}},
     {sinew_md2_detect, sinew_md2_read, {".md2"}},
     {sinew_iqm_detect, sinew_iqm_read, {".iqm"}},
     {sinew_bvh_detect, sinew_bvh_read, {".bvh"}},
 };
 
-#define FORMAT_NAMES "glTF, MD2, IQM, BVH"
+#define FORMAT_NAMES "glTF, FBX, MD2, IQM, BVH"
 
 /* By content; failing that by extension, so that a damaged file hears its own reader's reason. */
 static const format *recognise(const sinew_source *source)

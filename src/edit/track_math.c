@@ -1,0 +1,90 @@
+#include "edit/track_math.h"
+
+#include "base/math.h"
+#include "scene/resample.h"
+
+bool sinew_map_curve(sinew_arena *arena, sinew_curve *curve, float factor, float offset)
+{
+    sinew_curve_key *keys = SINEW_COPY(arena, curve->keys, curve->key_count);
+    for (uint32_t i = 0; keys && i < curve->key_count; i++) {
+        keys[i].value = keys[i].value * factor + offset;
+        keys[i].in.y = keys[i].in.y * factor + offset;
+        keys[i].out.y = keys[i].out.y * factor + offset;
+    }
+    curve->keys = keys;
+    return keys != NULL;
+}
+
+static sinew_vec3 motion_at(const vec3_motion *motion, float time)
+{
+    float value[4] = {motion->rest.x, motion->rest.y, motion->rest.z};
+    if (motion->track)
+        sinew_track_evaluate(motion->track, time, value);
+    return vec3_load(value);
+}
+
+static bool is_still(const vec3_motion *motion)
+{
+    const sinew_track *track = motion->track;
+    return !track || (track->key_count <= 1 && track->curves[0].key_count <= 1 &&
+                      track->curves[1].key_count <= 1 && track->curves[2].key_count <= 1);
+}
+
+static bool scale_curves(sinew_arena *arena, sinew_vec3 rest, sinew_vec3 factor, sinew_track *track)
+{
+    const float rests[3] = {rest.x, rest.y, rest.z}, factors[3] = {factor.x, factor.y, factor.z};
+    for (int i = 0; i < 3; i++) {
+        const sinew_curve_key only = {.value = rests[i]};
+        sinew_curve curve = track->curves[i].key_count ? track->curves[i] : (sinew_curve){&only, 1};
+        if (!sinew_map_curve(arena, &curve, factors[i], 0))
+            return false;
+        track->curves[i] = curve;
+    }
+    return true;
+}
+
+static bool scale_track(sinew_arena *arena, const vec3_motion *motion, sinew_vec3 factor,
+                        sinew_track *track)
+{
+    *track = *motion->track;
+    if (track->interpolation == SINEW_CURVES)
+        return scale_curves(arena, motion->rest, factor, track);
+    size_t count = track->key_count * track_key_width(track);
+    float *values = SINEW_NEW(arena, float, count);
+    for (size_t i = 0; values && i < count; i += 3)
+        vec3_store(values + i, vec3_mul(vec3_load(track->values + i), factor));
+    track->values = values;
+    return values != NULL;
+}
+
+static void evaluate_product(const void *user, float time, float value[4])
+{
+    const vec3_motion *pair = user;
+    vec3_store(value, vec3_mul(motion_at(&pair[0], time), motion_at(&pair[1], time)));
+}
+
+bool sinew_multiply_motions(sinew_arena *arena, vec3_motion a, vec3_motion b, float length,
+                            float tolerance, vec3_motion *product)
+{
+    *product = (vec3_motion){NULL, vec3_mul(a.rest, b.rest)};
+    if (!a.track && !b.track)
+        return true;
+    sinew_track *track = SINEW_NEW(arena, sinew_track, 1);
+    if (!track)
+        return false;
+    product->track = track;
+    if (a.track && is_still(&b))
+        return scale_track(arena, &a, motion_at(&b, 0), track);
+    if (!a.track || is_still(&a))
+        return scale_track(arena, &b, motion_at(&a, 0), track);
+
+    const vec3_motion pair[] = {a, b};
+    time_list times = {0};
+    *track = sinew_track_defaults();
+    return sinew_append_key_times(arena, &times, a.track) &&
+           sinew_append_key_times(arena, &times, b.track) &&
+           sinew_resample(
+               arena,
+               &(resampling){evaluate_product, pair, times.items, times.count, length, tolerance},
+               track);
+}
