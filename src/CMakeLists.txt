@@ -34,8 +34,10 @@ sinew_use_library(sinew-assets libopenexr-dev HEADER openexr.h FOLDERS OpenEXR L
 find_path(SINEW_IMATH_FOLDER ImathConfig.h PATH_SUFFIXES Imath REQUIRED)
 target_include_directories(sinew-assets SYSTEM PRIVATE ${SINEW_IMATH_FOLDER})
 
-sinew_use_library(sinew-assets libwebp-dev OPTIONAL WEBPMUX HEADER webp/mux.h LIBRARY webpmux)
 sinew_use_library(sinew-assets libwebp-dev OPTIONAL WEBP HEADER webp/decode.h LIBRARY webp)
+if(SINEW_HAVE_WEBP)
+  sinew_use_library(sinew-assets libwebp-dev OPTIONAL WEBPMUX HEADER webp/mux.h LIBRARY webpmux)
+endif()
 sinew_use_library(sinew-assets libgif-dev OPTIONAL GIF HEADER gif_lib.h LIBRARY gif)
 sinew_use_library(sinew-assets libstb-dev OPTIONAL STB HEADER stb_image.h FOLDERS stb LIBRARY stb)
 

@@ -29,7 +29,7 @@ bool sinew_webp_decode(sinew_context *context, sinew_bytes file, sinew_pixels **
 
 #endif
 
-#if defined(SINEW_HAVE_WEBP) && defined(SINEW_HAVE_WEBPMUX)
+#ifdef SINEW_HAVE_WEBPMUX
 
 #include <webp/encode.h>
 #include <webp/mux.h>
