@@ -15,7 +15,7 @@ typedef struct request {
     const char *output, *size;
     word_list clips;
     uint32_t crowd, seed, width, height;
-    double time, duration, rate, yaw, pitch;
+    double time, duration, fps, bake_rate, yaw, pitch;
     int backend;
     bool animated;
 } request;
@@ -61,6 +61,7 @@ static bool bake_in_memory(job *j, uint32_t *clips, uint32_t count)
     sinew_bake_options options = sinew_bake_defaults();
     options.clips = clips;
     options.clip_count = count;
+    options.rate = (float)j->request.bake_rate;
     sinew_bake *bake = sinew_bake_create(j->app->context, j->subject.model, &options);
     for (uint32_t i = 0; i < count; i++)
         clips[i] = i;
@@ -97,6 +98,9 @@ static bool choose_clips(job *j)
         count = 1;
     }
     bool needs_bake = r->crowd && count > 0 && !j->subject.bake;
+    if (!needs_bake && r->bake_rate > 0)
+        app_warn(j->app,
+                 "nothing is baked here, and --rate has no effect; --fps sets the output's");
     bool ok = (!needs_bake || bake_in_memory(j, clips, count)) && list_motions(j, clips, count);
     free(clips);
     return ok;
@@ -120,7 +124,7 @@ static bool choose_times(job *j)
         s->duration = LONGEST_DEFAULT_SECONDS;
     }
     /* Rounded down, so that the rate is never above the one asked for. */
-    s->frame_count = (uint32_t)fmax(s->duration * r->rate + 1e-3, 1);
+    s->frame_count = (uint32_t)fmax(s->duration * r->fps + 1e-3, 1);
     if ((double)s->frame_count * r->width * r->height * 4 <= MAX_FILM_BYTES)
         return true;
     app_refuse(j->app, "%s: %u frames of %ux%u need over 4 GB; lower --duration, --fps or --size",
@@ -231,9 +235,9 @@ static int complete(app *a, request *r)
     if (!parse_size(r))
         return misuse("render", "--size takes two sides from 1 to %d, such as 800x600, not '%s'",
                       MAX_SIDE, r->size);
-    if (!r->animated && (r->duration > 0 || r->rate > 0))
+    if (!r->animated && (r->duration > 0 || r->fps > 0))
         app_warn(a, "a .png is one moment, and --duration and --fps have no effect");
-    r->rate = r->rate > 0 ? r->rate : 25;
+    r->fps = r->fps > 0 ? r->fps : 25;
     if (isnan(r->yaw))
         r->yaw = r->crowd ? -12 : -25;
     if (isnan(r->pitch))
@@ -256,13 +260,15 @@ int command_render(app *a)
          .most = MAX_CROWD},
         {"--seed", "N", "arrange the crowd another way (default: 0)", .count = &r->seed,
          .most = UINT32_MAX},
+        {"--rate", "HZ", "frames a second to bake for a crowd (default: as sinew bake)",
+         .number = &r->bake_rate, .least = 1, .most = 1000},
         {"--size", "WxH", "in pixels (default: 1024x1024, a crowd 1600x900; half if animated)",
          .text = &r->size},
         {"--yaw", "DEG", "the side to look from: 0 is +Z, 90 is +X (default: -25, a crowd -12)",
          .number = &r->yaw, .least = -360, .most = 360},
         {"--pitch", "DEG", "how far to look down (default: 10, a crowd 18)", .number = &r->pitch,
          .least = -90, .most = 90},
-        {"--fps", "HZ", "an animation's frames a second (default: 25)", .number = &r->rate,
+        {"--fps", "HZ", "an animation's frames a second (default: 25)", .number = &r->fps,
          .least = 1, .most = 240},
         {"--duration", "S", "an animation's length (default: one loop)", .number = &r->duration,
          .least = 0.001, .most = 3600},
