@@ -7,7 +7,8 @@ sinew_configure(test-support)
 sinew_add_folders(test-support support)
 target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test-support PUBLIC _XOPEN_SOURCE=700 ${features}
-  SINEW_COMMAND="$<TARGET_FILE:sinew-command>" SINEW_DEMO="${PROJECT_SOURCE_DIR}/assets/demo.glb")
+  SINEW_COMMAND="$<TARGET_FILE:sinew-command>" SINEW_DEMO="${PROJECT_SOURCE_DIR}/assets/demo.glb"
+  SINEW_SHADERS="${PROJECT_SOURCE_DIR}/shaders")
 target_link_libraries(test-support PUBLIC sinew-render sinew::assets)
 sinew_use_library(test-support libcmocka-dev HEADER cmocka.h LIBRARY cmocka)
 add_dependencies(test-support sinew-command)
