@@ -41,6 +41,8 @@ endif()
 sinew_use_library(sinew-assets libgif-dev OPTIONAL GIF HEADER gif_lib.h LIBRARY gif)
 sinew_use_library(sinew-assets libstb-dev OPTIONAL STB HEADER stb_image.h FOLDERS stb LIBRARY stb)
 
+sinew_use_library(sinew-assets libexpat1-dev OPTIONAL EXPAT HEADER expat.h LIBRARY expat)
+
 sinew_use_library(sinew-assets libmeshoptimizer-dev OPTIONAL MESHOPTIMIZER
                   HEADER meshoptimizer.h LIBRARY meshoptimizer)
 

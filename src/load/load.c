@@ -1,4 +1,5 @@
 #include "formats/bvh/bvh.h"
+#include "formats/collada/collada.h"
 #include "formats/fbx/fbx.h"
 #include "formats/gltf/gltf.h"
 #include "formats/iqm/iqm.h"
@@ -21,9 +22,10 @@ static const format formats[] = {
     {sinew_md2_detect, sinew_md2_read, {".md2"}},
     {sinew_iqm_detect, sinew_iqm_read, {".iqm"}},
     {sinew_bvh_detect, sinew_bvh_read, {".bvh"}},
+    {sinew_collada_detect, sinew_collada_read, {".dae"}},
 };
 
-#define FORMAT_NAMES "glTF, FBX, MD2, IQM, BVH"
+#define FORMAT_NAMES "glTF, FBX, MD2, IQM, BVH, COLLADA"
 
 /* By content; failing that by extension, so that a damaged file hears its own reader's reason. */
 static const format *recognise(const sinew_source *source)
