@@ -8,20 +8,21 @@
 /* Keys that hold a whole transform, and interpolate as its translation, rotation and scale. */
 typedef struct pose_keys {
     uint32_t count;
-    const float *times;
-    const float *values[3]; /* by property */
+    float *times;
+    float *values[3]; /* by property */
 } pose_keys;
 
 /* A channel's `made`. */
 typedef struct dae_channel {
     xml_element *target; /* a transform, a <morph>, or NULL for anything else */
     uint32_t first;      /* the first of the target's numbers that it drives */
-    bool is_read;
+    bool is_checked;
     float last_time;
     /* In the document's time: a curve for each number from `first`, or else poses. */
     uint32_t curve_count;
     sinew_curve *curves;
     pose_keys poses;
+    pose_keys twists; /* none, unless the poses are of matrices that shear */
 } dae_channel;
 
 /* What moves a step, in a clip's time. */
@@ -38,13 +39,19 @@ typedef struct time_window {
 /* keys.c */
 bool sinew_dae_read_keys(dae_reader *r, const xml_element *element, dae_channel *channel);
 
+/* poses.c */
+
+/* Room for `most` keys, which are then appended. */
+bool sinew_dae_start_poses(sinew_arena *arena, size_t most, pose_keys *poses);
+void sinew_dae_append_pose(pose_keys *poses, float time, const sinew_transform *pose);
+sinew_track sinew_dae_pose_track(const pose_keys *poses, sinew_property property);
+sinew_transform sinew_dae_pose_at(const pose_keys *poses, float time);
+
 /* window.c: each keeps what shapes the window, moved so that it starts at 0. */
 bool sinew_dae_crop_curve(sinew_arena *arena, const sinew_curve *whole, time_window window,
                           sinew_curve *cropped);
 bool sinew_dae_crop_poses(sinew_arena *arena, const pose_keys *whole, time_window window,
                           pose_keys *cropped);
-sinew_track sinew_dae_pose_track(const pose_keys *poses, sinew_property property);
-sinew_transform sinew_dae_pose_at(const pose_keys *poses, float time);
 
 /* tracks.c */
 typedef struct clip_maker {

@@ -31,17 +31,16 @@ static bool gather_clip(clip_maker *clip, const xml_element *element, element_li
 }
 
 /* A channel whose target is not in the scene ends up with no keys. */
-static bool read_channel(dae_reader *r, const xml_element *element, dae_channel *channel)
+static bool check_channel(dae_reader *r, const xml_element *element, dae_channel *channel)
 {
-    if (channel->is_read)
+    if (channel->is_checked)
         return true;
-    channel->is_read = true;
     if (!channel->target || !channel->target->made) {
         sinew_dae_note(r, NOTE_OTHER_TARGET, element);
+        *channel = (dae_channel){.is_checked = true};
         return true;
     }
-    if (!sinew_dae_read_keys(r, element, channel))
-        return false;
+    channel->is_checked = true;
     uint32_t width = xml_is(channel->target, "morph")
                          ? ((const dae_morph *)channel->target->made)->count
                          : sinew_dae_step_width(channel->target);
@@ -73,15 +72,34 @@ static bool drive_weights(clip_maker *clip, const dae_channel *channel, sinew_ta
     return true;
 }
 
-static bool drive_step(clip_maker *clip, const dae_channel *channel)
+static bool start_drive(clip_maker *clip, dae_step *step)
 {
-    dae_step *step = channel->target->made;
     if (!step->link->is_driven && !SINEW_PUSH(clip->arena, &clip->links, step->link))
         return false;
     step->link->is_driven = true;
     if (!step->drive)
         step->drive = SINEW_NEW(clip->arena, dae_drive, 1);
-    if (!step->drive)
+    return step->drive != NULL;
+}
+
+/* Under keys that do not shear, the twist of a split matrix is undone. */
+static bool drive_twist(clip_maker *clip, const dae_channel *channel, dae_step *twist)
+{
+    if (!start_drive(clip, twist))
+        return false;
+    if (channel->twists.count > 0)
+        return sinew_dae_crop_poses(clip->arena, &channel->twists, clip->window,
+                                    &twist->drive->poses);
+    if (!sinew_dae_start_poses(clip->arena, 1, &twist->drive->poses))
+        return false;
+    sinew_dae_append_pose(&twist->drive->poses, 0, &TRANSFORM_IDENTITY);
+    return true;
+}
+
+static bool drive_step(clip_maker *clip, const dae_channel *channel)
+{
+    dae_step *step = channel->target->made;
+    if (!start_drive(clip, step) || (step->is_split && !drive_twist(clip, channel, step + 1)))
         return false;
     for (uint32_t i = 0; i < channel->curve_count; i++)
         if (!sinew_dae_crop_curve(clip->arena, &channel->curves[i], clip->window,
@@ -123,7 +141,7 @@ static bool find_window(clip_maker *clip, const xml_element *element, const elem
     end = start;
     for (size_t i = 0; i < channels->count; i++) {
         dae_channel *channel = channels->items[i]->made;
-        if (!read_channel(r, channels->items[i], channel))
+        if (!check_channel(r, channels->items[i], channel))
             return false;
         end = fmax(end, channel->last_time);
     }

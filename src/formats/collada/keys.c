@@ -2,7 +2,8 @@
 #include "base/math.h"
 #include "formats/collada/animation.h"
 
-#define VISIBLE_SHEAR 2e-3f
+/* As a cosine; less is the rounding of keys written with few digits. */
+#define VISIBLE_SHEAR 5e-4f
 
 typedef enum key_kind { KEY_LINEAR, KEY_STEP, KEY_BEZIER, KEY_HERMITE, KEY_OTHER } key_kind;
 
@@ -140,35 +141,39 @@ static bool make_curve(dae_reader *r, const sampler *s, uint32_t component, sine
 }
 
 /* A STEP key is repeated just before the next one. */
-static bool make_poses(dae_reader *r, const sampler *s, pose_keys *poses)
+static void append_key(const sampler *s, size_t key, const sinew_transform *pose, pose_keys *poses)
+{
+    float time = source_float(s->times, key, 0);
+    sinew_dae_append_pose(poses, time, pose);
+    if (key + 1 == s->count || kind_of_key(s, key) != KEY_STEP)
+        return;
+    float until = nextafterf(source_float(s->times, key + 1, 0), -INFINITY);
+    if (until > time)
+        sinew_dae_append_pose(poses, until, pose);
+}
+
+static bool make_poses(dae_reader *r, const sampler *s, dae_channel *channel)
 {
     size_t most = s->count;
-    for (size_t key = 0; key < s->count; key++)
-        most += kind_of_key(s, key) == KEY_STEP;
-    float *times = SINEW_NEW(r->scratch, float, most), shear = 0;
-    sinew_vec3 *translations = SINEW_NEW(r->scratch, sinew_vec3, most),
-               *scales = SINEW_NEW(r->scratch, sinew_vec3, most);
-    sinew_quat *rotations = SINEW_NEW(r->scratch, sinew_quat, most);
-    if (!times || !translations || !rotations || !scales)
-        return false;
-    *poses = (pose_keys){
-        0, times, {(const float *)translations, (const float *)rotations, (const float *)scales}};
+    bool shears = false;
     for (size_t key = 0; key < s->count; key++) {
         sinew_affine matrix = source_matrix(s->values, key);
-        sinew_transform pose = sinew_affine_to_transform(&matrix);
-        shear = fmaxf(shear, sinew_affine_shear(&matrix));
-        float at[2] = {source_float(s->times, key, 0), -INFINITY};
-        if (key + 1 < s->count && kind_of_key(s, key) == KEY_STEP)
-            at[1] = nextafterf(source_float(s->times, key + 1, 0), -INFINITY);
-        for (int i = 0; i < (at[1] > at[0] ? 2 : 1); i++, poses->count++) {
-            times[poses->count] = at[i];
-            translations[poses->count] = pose.translation;
-            rotations[poses->count] = pose.rotation;
-            scales[poses->count] = pose.scale;
-        }
+        shears = shears || sinew_affine_shear(&matrix) > VISIBLE_SHEAR;
+        most += kind_of_key(s, key) == KEY_STEP;
     }
-    if (shear > VISIBLE_SHEAR)
-        sinew_dae_note(r, NOTE_SHEAR, s->element);
+    if (!sinew_dae_start_poses(r->scratch, most, &channel->poses) ||
+        (shears && !sinew_dae_start_poses(r->scratch, most, &channel->twists)))
+        return false;
+    channel->target->has_sheared_keys |= shears;
+    sinew_transform twist = TRANSFORM_IDENTITY;
+    for (size_t key = 0; key < s->count; key++) {
+        sinew_affine matrix = source_matrix(s->values, key);
+        sinew_transform pose = shears ? sinew_dae_split_shear(&matrix, &twist.rotation)
+                                      : sinew_affine_to_transform(&matrix);
+        append_key(s, key, &pose, &channel->poses);
+        if (shears)
+            append_key(s, key, &twist, &channel->twists);
+    }
     return true;
 }
 
@@ -184,7 +189,7 @@ bool sinew_dae_read_keys(dae_reader *r, const xml_element *element, dae_channel 
         return true;
     channel->last_time = source_float(s.times, s.count - 1, 0);
     if (xml_is(channel->target, "matrix") && channel->first == 0 && s.width == 16)
-        return make_poses(r, &s, &channel->poses);
+        return make_poses(r, &s, channel);
     if (xml_is(channel->target, "rotate") && s.width == 1 &&
         !strpbrk(sinew_path_name(sinew_xml_attribute(element, "target")), ".("))
         channel->first = ROTATE_ANGLE;

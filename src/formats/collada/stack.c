@@ -91,23 +91,28 @@ sinew_transform sinew_dae_compose(const sinew_transform *a, const sinew_transfor
                              vec3_mul(a->scale, b->scale)};
 }
 
-/* The rotation V for which the columns of M V are at right angles, by one-sided Jacobi sweeps. */
-static sinew_quat straighten(sinew_affine *matrix)
+/* One-sided Jacobi sweeps find the rotation V for which M V has its columns at right angles. */
+sinew_transform sinew_dae_split_shear(const sinew_affine *matrix, sinew_quat *twist)
 {
     enum { SWEEPS = 6 };
     sinew_transform turn = TRANSFORM_IDENTITY;
-    sinew_affine given = *matrix;
-    for (int i = 0; i < 3 * SWEEPS; i++) {
-        sinew_vec3 p = affine_column(matrix, (i + 1) % 3), q = affine_column(matrix, (i + 2) % 3);
+    turn.rotation = quat_conjugate(*twist);
+    for (int i = 0;; i++) {
+        sinew_affine turning = sinew_affine_from_transform(&turn);
+        sinew_affine turned = sinew_affine_mul(matrix, &turning);
+        if (i == 3 * SWEEPS) {
+            *twist = quat_conjugate(turn.rotation);
+            return sinew_affine_to_transform(&turned);
+        }
+        sinew_vec3 p = affine_column(&turned, (i + 1) % 3), q = affine_column(&turned, (i + 2) % 3);
+        if (fabsf(vec3_dot(p, q)) <= 4 * FLT_EPSILON * vec3_length(p) * vec3_length(q))
+            continue;
         float axis[3] = {0}, gap = vec3_dot(p, p) - vec3_dot(q, q);
         axis[i % 3] = gap < 0 ? -1 : 1;
         double angle = sinew_atan2(2 * vec3_dot(p, q), fabsf(gap)) / 2;
         turn.rotation =
             quat_normalize(quat_mul(turn.rotation, sinew_quat_from_axis(vec3_load(axis), angle)));
-        sinew_affine turning = sinew_affine_from_transform(&turn);
-        *matrix = sinew_affine_mul(&given, &turning);
     }
-    return turn.rotation;
 }
 
 static bool turns(const sinew_transform *t)
@@ -121,7 +126,7 @@ static bool does_nothing(const sinew_transform *t)
            t->scale.z == 1;
 }
 
-/* A fixed matrix that shears becomes two steps that do not. */
+/* A matrix that shears, at rest or in a key, becomes two steps that do not. */
 static bool read_step(dae_reader *r, const xml_element *element, step_list *steps)
 {
     dae_step step = {.kind = find_kind(element), .is_animated = element->is_animated};
@@ -130,18 +135,15 @@ static bool read_step(dae_reader *r, const xml_element *element, step_list *step
     step.rest = sinew_dae_step_transform(step.kind, step.values);
     if (step.is_animated && step.kind == STEP_SKEW)
         sinew_dae_note(r, NOTE_SHEAR, element);
-    if (!step.is_animated && step.kind >= STEP_MATRIX) {
-        sinew_affine matrix = step_matrix(step.kind, step.values);
-        if (sinew_affine_shear(&matrix) > 5 * ROUNDING) {
-            sinew_quat turn = straighten(&matrix);
-            step.rest = sinew_affine_to_transform(&matrix);
-            if (!SINEW_PUSH(r->scratch, steps, step))
-                return false;
-            step.rest = TRANSFORM_IDENTITY;
-            step.rest.rotation = quat_conjugate(turn);
-        }
-    }
-    return (!step.is_animated && does_nothing(&step.rest)) || SINEW_PUSH(r->scratch, steps, step);
+    sinew_affine matrix =
+        step.kind >= STEP_MATRIX ? step_matrix(step.kind, step.values) : AFFINE_IDENTITY;
+    step.is_split = element->has_sheared_keys || sinew_affine_shear(&matrix) > 5 * ROUNDING;
+    if (!step.is_split)
+        return (!step.is_animated && does_nothing(&step.rest)) ||
+               SINEW_PUSH(r->scratch, steps, step);
+    dae_step twist = {STEP_MATRIX, step.is_animated, .is_twist = true, .rest = TRANSFORM_IDENTITY};
+    step.rest = sinew_dae_split_shear(&matrix, &twist.rest.rotation);
+    return SINEW_PUSH(r->scratch, steps, step) && SINEW_PUSH(r->scratch, steps, twist);
 }
 
 static bool may_turn(const dae_step *step)
@@ -190,7 +192,7 @@ bool sinew_dae_read_stack(dae_reader *r, const xml_element *node, link_list *lin
     for (dae_link *link = links->items; link < links->items + links->count; link++) {
         for (size_t i = 0; i < link->step_count; i++) {
             link->steps[i].link = link;
-            if (!link->steps[i].is_animated)
+            if (!link->steps[i].is_animated || link->steps[i].is_twist)
                 continue;
             while (element &&
                    (element->made || !element->is_animated || !sinew_dae_step_width(element)))

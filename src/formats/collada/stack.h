@@ -20,6 +20,7 @@ enum { STEP_MOST_VALUES = 16, ROTATE_ANGLE = 3 };
 typedef struct dae_step {
     step_kind kind;
     bool is_animated;
+    bool is_split, is_twist; /* the halves of a matrix that shears; the twist comes second */
     float values[STEP_MOST_VALUES];
     sinew_transform rest;
     struct dae_link *link;
@@ -44,6 +45,9 @@ bool sinew_dae_read_stack(dae_reader *r, const xml_element *node, link_list *lin
 uint32_t sinew_dae_step_width(const xml_element *element);
 /* Drops any shear. */
 sinew_transform sinew_dae_step_transform(step_kind kind, const float *values);
+/* Splits any matrix into a transform and a twist, which acts first. `twist` comes in as a guess,
+ * and the nearest answer is taken, so that neighbouring keys stay close. */
+sinew_transform sinew_dae_split_shear(const sinew_affine *matrix, sinew_quat *twist);
 /* `b` acts first. Exact within a link. */
 sinew_transform sinew_dae_compose(const sinew_transform *a, const sinew_transform *b);
 

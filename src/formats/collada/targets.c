@@ -94,8 +94,11 @@ bool sinew_dae_mark_animated(dae_reader *r)
         if (!channel || !address)
             return false;
         resolve(r, address, channel);
-        if (channel->target)
-            channel->target->is_animated = true;
+        if (!channel->target)
+            continue;
+        channel->target->is_animated = true;
+        if (!sinew_dae_read_keys(r, element, channel))
+            return false;
     }
     return true;
 }

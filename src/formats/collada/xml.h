@@ -15,7 +15,7 @@ typedef struct xml_element {
 
     /* The reader's own notes. */
     void *made; /* what it became, so that it is read once */
-    bool is_animated;
+    bool is_animated, has_sheared_keys;
 } xml_element;
 
 /* Returns the root. A document that defines entities is refused. */

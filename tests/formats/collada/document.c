@@ -30,18 +30,15 @@ const char *make_animation(test_bed *bed, const char *id, const char *target, co
     }
     return sinew_arena_format(
         bed->arena,
-        "<animation id='%s'>" FLOATS("t", 1, "%s") "<source "
-                                                   "id='o'><float_array>%s</"
-                                                   "float_array><technique_common><accessor "
-                                                   "stride='%d'/></technique_common></"
-                                                   "source>" NAMES(
-                                                       "k",
-                                                       "%s") "%s<sampler id='%s-s'>" INPUT("INPUT",
-                                                                                           "t", 0)
-                                                       INPUT("OUTPUT", "o", 0) INPUT(
-                                                           "INTERPOLATION", "k",
-                                                           0) "%s</sampler><channel source='#%s-s' "
-                                                              "target='%s'/></animation>",
+        "<animation id='%s'>" FLOATS(
+            "t", 1, "%s") "<source "
+                          "id='o'><float_array>%s</"
+                          "float_array><technique_common><accessor "
+                          "stride='%d'/></technique_common></"
+                          "source>" NAMES("k", "%s") "%s<sampler id='%s-s'>" INPUT("INPUT", "t", 0)
+                              INPUT("OUTPUT", "o", 0) INPUT(
+                                  "INTERPOLATION", "k", 0) "%s</sampler><channel source='#%s-s' "
+                                                           "target='%s'/></animation>",
         id, times, values, width, kinds, handles, id, inputs, id, target);
 }
 

@@ -80,6 +80,26 @@ TEST(matrices_turn_hold_and_move_by_element)
     assert_no_warning(bed);
 }
 
+TEST(matrix_keys_keep_their_shear)
+{
+    const char *node =
+        "<node id='n'><matrix sid='m'>1 0 1 0 0 1 0 0 0 0 1 0 0 0 0 1</matrix></node>";
+    const char *keys = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1  1 2 0 1 0 1 3 0 0 0 1 0 0 0 0 1";
+    const sinew_vec3 point = {1, 2, 3};
+    sinew_model *model =
+        load_document(bed, make_animation(bed, "a", "n/m", "0 1", 16, keys, "LINEAR", NULL), node);
+    assert_vec3_near(place(bed, model, SINEW_NONE, 0, "n", point), 4, 2, 3, 2e-5);
+    assert_vec3_near(place(bed, model, 0, 0, "n", point), 1, 2, 3, 2e-5);
+    assert_vec3_near(place(bed, model, 0, 1, "n", point), 6, 11, 3, 2e-5);
+    sinew_model_destroy(model);
+
+    model =
+        load_document(bed, make_animation(bed, "a", "n/m", "0", 16, keys, "LINEAR", NULL), node);
+    assert_vec3_near(place(bed, model, 0, 0, "n", point), 1, 2, 3, 2e-5);
+    assert_no_warning(bed);
+    sinew_model_destroy(model);
+}
+
 static const char *make_clips(test_bed *bed)
 {
     return sinew_arena_format(
@@ -140,6 +160,7 @@ int main(void)
         BED_TEST(whole_turns_survive_exactly_between_fixed_rotations),
         BED_TEST(pivots_and_slanted_axes_are_resampled),
         BED_TEST(matrices_turn_hold_and_move_by_element),
+        BED_TEST(matrix_keys_keep_their_shear),
         BED_TEST(clips_play_their_own_stretch_of_their_own_animations),
         BED_TEST(faults_are_named),
         BED_TEST(damage_is_survived),
