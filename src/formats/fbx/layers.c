@@ -56,6 +56,8 @@ sinew_vec3 sinew_fbx_drive(const fbx_driver *driver, float time, sinew_euler_ord
 
     if (driver->slot == FBX_ROTATION && layer->composes_rotations) {
         sinew_quat from = sinew_fbx_euler(below, order), to = sinew_fbx_euler(own, order);
+        if (fabsf(to.w) < 1e-6f)
+            to.w = 0; /* a half turn goes the way of its angle, not of its rounding */
         return degrees_of(adds ? quat_mul(from, sinew_quat_slerp(QUAT_IDENTITY, to, weight))
                                : sinew_quat_slerp(from, to, weight),
                           order);

@@ -86,7 +86,7 @@ static bool parse_value(parser *p, size_t end, fbx_value *value)
 static bool parse_values(parser *p, uint64_t count, uint64_t size, size_t end, fbx_record *record)
 {
     if (size > end - p->at || count > size / 2)
-        return fail_here(p, "the values of \"%s\" do not fit in it", record->name);
+        return fail_here(p, "a record's values do not fit in it");
     size_t values_end = p->at + (size_t)size;
     fbx_value *values = sinew_arena_take(p->arena, (size_t)count, sizeof *values);
     if (!values)
@@ -121,10 +121,13 @@ static bool parse_record(parser *p, size_t limit, uint32_t depth, fbx_record **p
     record->name = sinew_arena_text(p->arena, (const char *)name, (size_t)name_size);
     if (!record->name)
         return false;
+    if (end == 0 &&
+        size <= limit - p->at) /* some writers leave it out where there are no children */
+        end = p->at + size;
     if (end > p->file.size)
-        return fail_here(p, "the file is cut short within \"%s\"", record->name);
+        return fail_here(p, "a record ends beyond the file, which is cut short or damaged");
     if (end < p->at || end > limit)
-        return fail_here(p, "the end of \"%s\" is out of place", record->name);
+        return fail_here(p, "a record's end is out of place");
     if (!parse_values(p, count, size, (size_t)end, record) ||
         !parse_children(p, (size_t)end, depth + 1, record))
         return false;
@@ -158,6 +161,8 @@ bool sinew_fbx_parse_binary(sinew_arena *arena, sinew_bytes file, fbx_record *ro
     uint64_t number;
     if (!take(&p, BYTE_ORDER_AT + 1, file.size, &header))
         return false;
+    if (header[BYTE_ORDER_AT - 2] != 0)
+        return sinew_fail(arena->context, "its header is damaged, as if it had been saved as text");
     p.big_endian = header[BYTE_ORDER_AT] != 0;
     if (!take_count(&p, 'I', file.size, &number))
         return false;

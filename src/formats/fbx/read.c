@@ -85,7 +85,9 @@ static void warn_of_repairs(const fbx_reader *r)
     } repairs[] = {
         {r->document.repeated_ids, "objects repeat an earlier one's id, and are left out"},
         {r->tally.extra_parents, "links give a model a second parent, and are left out"},
-        {r->tally.loose_clusters, "skin clusters have no joint or no matrix, and are left out"},
+        {r->tally.loose_clusters, "skin clusters have no joint, and are left out"},
+        {r->tally.unbound_clusters,
+         "skin clusters have no matrix, and are bound in the stored pose"},
         {r->tally.stray_points, "weights or offsets name no vertex, and are left out"},
         {r->tally.stray_values, "corners name a normal, UV or colour that does not exist"},
         {r->tally.unusable_elements,

@@ -87,7 +87,7 @@ static bool is_parent_link(const fbx_link *link)
     return !*link->property && (link->object->kind == FBX_MODEL || link->object->kind == FBX_ROOT);
 }
 
-/* NULL if it has none. */
+/* The first, or NULL. */
 static fbx_object *find_parent(const fbx_object *model, size_t *extra_parents)
 {
     fbx_object *parent = NULL;
@@ -95,7 +95,7 @@ static fbx_object *find_parent(const fbx_object *model, size_t *extra_parents)
         if (!is_parent_link(link))
             continue;
         *extra_parents += parent && parent != link->object;
-        parent = link->object;
+        parent = parent ? parent : link->object;
     }
     return parent;
 }

@@ -125,9 +125,9 @@ static bool read_mesh(fbx_reader *r, sinew_arena *arena, const fbx_object *objec
     const fbx_object *first = in_model ? object : shown ? shown->object : NULL;
     if (!first || !first->node)
         return true;
-    fbx_mesh mesh = {object, .polygons.name = *object->name ? object->name : first->name};
+    fbx_mesh mesh = {object, first, .polygons.name = *object->name ? object->name : first->name};
     if (!sinew_fbx_read_polygons(r, arena, &mesh) || !sinew_fbx_read_skins(r, arena, &mesh) ||
-        !sinew_fbx_read_shapes(r, arena, first, &mesh))
+        !sinew_fbx_read_shapes(r, arena, &mesh))
         return sinew_blame(r->context, "mesh \"%s\"", mesh.polygons.name);
     if (mesh.polygons.polygon_count == 0)
         return true;

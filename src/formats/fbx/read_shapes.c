@@ -14,7 +14,6 @@ typedef struct shape {
 typedef struct shape_reader {
     fbx_reader *r;
     sinew_arena *arena;
-    const fbx_object *model;
     fbx_mesh *mesh;
     SINEW_LIST(sinew_morph) morphs;
 } shape_reader;
@@ -114,7 +113,7 @@ static bool add_shape(shape_reader *s, const fbx_weight *weight, uint32_t index,
         return sinew_blame(s->r->context, "shape \"%s\"", given->name);
     sinew_channel channel = sinew_channel_defaults();
     channel.name = morph.name;
-    channel.joint = s->model->node->joint;
+    channel.joint = s->mesh->model->node->joint;
     channel.rest = sinew_fbx_shape_weight(weight, index, weight->percent);
     return sinew_scene_add_channel(s->r->scene, &channel) != SINEW_NONE &&
            SINEW_PUSH(s->arena, &s->morphs, morph);
@@ -136,7 +135,7 @@ static fbx_weight *add_weight(shape_reader *s, fbx_weight given, const shape *sh
     for (uint32_t i = 0; i < given.shape_count; i++)
         if (!add_shape(s, weight, i, &shapes[i], percents))
             return NULL;
-    bool named = name_weight(r, s->mesh->object, weight) && name_weight(r, s->model, weight);
+    bool named = name_weight(r, s->mesh->object, weight) && name_weight(r, s->mesh->model, weight);
     return named ? weight : NULL;
 }
 
@@ -193,10 +192,9 @@ static bool read_inner_shapes(shape_reader *s)
     return true;
 }
 
-bool sinew_fbx_read_shapes(fbx_reader *r, sinew_arena *arena, const fbx_object *model,
-                           fbx_mesh *mesh)
+bool sinew_fbx_read_shapes(fbx_reader *r, sinew_arena *arena, fbx_mesh *mesh)
 {
-    shape_reader s = {r, arena, model, mesh};
+    shape_reader s = {r, arena, mesh};
     mesh->first_channel = sinew_scene_counts(r->scene)->channels;
     FBX_EACH_LINK (deformer, mesh->object->sources, FBX_BLEND_SHAPE)
         FBX_EACH_LINK (link, deformer->object->sources, FBX_BLEND_CHANNEL)

@@ -39,19 +39,45 @@ static const fbx_node *joint_of(const fbx_object *cluster)
     return NULL;
 }
 
-/* `Transform` is stored as the inverse bind matrix. */
+/* `Transform` is stored as that already. A cluster without one is bound in the stored pose. */
+static bool read_inverse_bind(const skin_reader *s, const fbx_object *cluster, uint32_t joint,
+                              sinew_affine *inverse_bind)
+{
+    fbx_reader *r = s->r;
+    fbx_numbers matrix;
+    if (!sinew_fbx_numbers(s->arena, cluster->record, "Transform", FBX_FLOATS, &matrix))
+        return false;
+    if (matrix.count == 16) {
+        *inverse_bind = affine_from_column_major(matrix.floats);
+        return true;
+    }
+    if (matrix.count > 0)
+        return sinew_fail(r->context, "its Transform has %u numbers, not 16", matrix.count);
+    if (!r->rest_matrices)
+        r->rest_matrices = sinew_scene_rest_matrices(r->scratch, r->scene);
+    if (!r->rest_matrices)
+        return false;
+    sinew_affine to_joint;
+    if (!sinew_affine_invert(&r->rest_matrices[joint], &to_joint))
+        return sinew_fail(r->context, "it has no Transform, and its joint has no size");
+    *inverse_bind = sinew_affine_mul(&to_joint, &r->rest_matrices[s->mesh->model->node->joint]);
+    r->tally.unbound_clusters++;
+    return true;
+}
+
 static bool read_cluster(skin_reader *s, const fbx_object *cluster)
 {
-    fbx_numbers points, weights, matrix;
-    if (!read_pairs(s, cluster->record, "Weights", &points, &weights) ||
-        !sinew_fbx_numbers(s->arena, cluster->record, "Transform", FBX_FLOATS, &matrix))
+    fbx_numbers points, weights;
+    if (!read_pairs(s, cluster->record, "Weights", &points, &weights))
         return false;
     const fbx_node *node = joint_of(cluster);
-    if (!node || matrix.count < 16) {
+    if (!node || (points.count == 0 && !fbx_child(cluster->record, "Transform"))) {
         s->r->tally.loose_clusters += points.count > 0;
         return true;
     }
-    if (!SINEW_RESERVE(s->arena, &s->influences, points.count))
+    sinew_affine inverse_bind;
+    if (!read_inverse_bind(s, cluster, node->joint, &inverse_bind) ||
+        !SINEW_RESERVE(s->arena, &s->influences, points.count))
         return false;
     uint32_t slot = (uint32_t)s->mesh->skin_joints.count;
     for (uint32_t i = 0; i < points.count; i++) {
@@ -62,7 +88,7 @@ static bool read_cluster(skin_reader *s, const fbx_object *cluster)
         s->dual_sums[point] += fmaxf(weight, 0) * s->shares[point];
     }
     return SINEW_PUSH(s->arena, &s->mesh->skin_joints, node->joint) &&
-           SINEW_PUSH(s->arena, &s->mesh->inverse_binds, affine_from_column_major(matrix.floats));
+           SINEW_PUSH(s->arena, &s->mesh->inverse_binds, inverse_bind);
 }
 
 static bool read_skin(skin_reader *s, const fbx_object *skin)

@@ -28,7 +28,7 @@ typedef struct fbx_weight {
 
 /* A mesh, read once however many models show it. */
 typedef struct fbx_mesh {
-    const fbx_object *object;
+    const fbx_object *object, *model; /* the first to show it */
     polygon_mesh polygons;
     const char *uv_names[SINEW_MAX_UV_SETS];
     /* For each polygon, which of the model's materials, and in version 6 of its textures. */
@@ -42,8 +42,8 @@ typedef struct fbx_mesh {
 
 /* What was repaired or left out, for one warning each at the end. */
 typedef struct fbx_tally {
-    size_t extra_parents, loose_clusters, stray_points, stray_values, unusable_elements;
-    size_t unused_textures, unused_curves;
+    size_t extra_parents, loose_clusters, unbound_clusters, stray_points, stray_values;
+    size_t unusable_elements, unused_textures, unused_curves;
 } fbx_tally;
 
 typedef struct fbx_reader {
@@ -55,6 +55,7 @@ typedef struct fbx_reader {
     fbx_tally tally;
 
     SINEW_LIST(inherit_mode) inherit_modes; /* for each joint */
+    const sinew_affine *rest_matrices;      /* of the nodes' joints, once a skin has needed them */
     /* Indices of `named_weights`, by the object and name of the property that drives each. */
     sinew_table weight_names;
     SINEW_LIST(fbx_weight *) named_weights;
@@ -77,11 +78,10 @@ bool sinew_fbx_read_takes(fbx_reader *r);
 uint32_t sinew_fbx_add_helper(fbx_reader *r, const char *name, uint32_t parent,
                               const sinew_transform *rest);
 
-/* Each fills its share of the mesh. `model` is the first to show it. */
+/* Each fills its share of the mesh. */
 bool sinew_fbx_read_polygons(fbx_reader *r, sinew_arena *arena, fbx_mesh *mesh);
 bool sinew_fbx_read_skins(fbx_reader *r, sinew_arena *arena, fbx_mesh *mesh);
-bool sinew_fbx_read_shapes(fbx_reader *r, sinew_arena *arena, const fbx_object *model,
-                           fbx_mesh *mesh);
+bool sinew_fbx_read_shapes(fbx_reader *r, sinew_arena *arena, fbx_mesh *mesh);
 
 /* The morph weight of one of the channel's shapes at a percentage. */
 float sinew_fbx_shape_weight(const fbx_weight *weight, uint32_t shape, float percent);

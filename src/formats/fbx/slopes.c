@@ -38,7 +38,8 @@ static double tcb_slope(const key_view *v, double side)
  * steepens by the square of the excess, which lets an editor tilt a key on a flat curve. */
 static double lean(const key_view *v, double slope, double bias)
 {
-    double pull = (bias > 0 ? v->right : v->left) - slope, excess = fmax(fabs(bias) - 500, 0);
+    double pull = is_end(v) ? 0 : (bias > 0 ? v->right : v->left) - slope;
+    double excess = fmax(fabs(bias) - 500, 0);
     double steepening = copysign(excess * excess / 250, fabs(pull) > 1e-5 ? pull : bias);
     return slope + pull * fabs(bias) / 100 + steepening;
 }
@@ -84,7 +85,7 @@ float sinew_fbx_left_slope(const fbx_curve *curve, uint32_t key)
         v.previous == v.key || (v.previous->flags & FBX_KEY_TCB) ? 0 : v.previous->data[1];
     if (v.key->flags & FBX_KEY_TCB)
         return (float)tcb_slope(&v, -1);
-    return is_stored(v.key) ? given : (float)automatic_slope(&v, given);
+    return is_stored(v.key) ? given : (float)automatic_slope(&v, -given);
 }
 
 float sinew_fbx_right_slope(const fbx_curve *curve, uint32_t key)
@@ -92,5 +93,5 @@ float sinew_fbx_right_slope(const fbx_curve *curve, uint32_t key)
     key_view v = view_key(curve, key);
     if (v.key->flags & FBX_KEY_TCB)
         return (float)tcb_slope(&v, 1);
-    return is_stored(v.key) ? v.key->data[0] : (float)automatic_slope(&v, -v.key->data[0]);
+    return is_stored(v.key) ? v.key->data[0] : (float)automatic_slope(&v, v.key->data[0]);
 }
