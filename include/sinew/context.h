@@ -24,7 +24,8 @@ typedef enum sinew_status {
 typedef enum sinew_simd {
     SINEW_SIMD_BEST, /* the fastest that this CPU has */
     SINEW_SIMD_NONE, /* plain C, which gives the same bits on every machine */
-    SINEW_SIMD_AVX2
+    SINEW_SIMD_AVX2,
+    SINEW_SIMD_AVX512
 } sinew_simd;
 
 /* Memory aligned as malloc's. Calls come only from the thread that called sinew. */

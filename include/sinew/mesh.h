@@ -66,7 +66,7 @@ typedef struct sinew_deform_options {
     sinew_normals normals;
     sinew_skinning skinning;
     /* Write around the cache: faster when the CPU will not read the vertices soon, as for a crowd
-     * or a mapped GPU buffer. It takes effect where they are aligned to 32 bytes. */
+     * or a mapped GPU buffer. It takes effect where they are aligned to 32 bytes; 64 is best. */
     bool streaming;
 } sinew_deform_options;
 

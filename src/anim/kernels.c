@@ -25,7 +25,7 @@ const anim_kernels *sinew_anim_kernels(sinew_simd simd)
 {
     static const anim_kernels plain = {to_model, bind};
 #ifdef SINEW_X86_64
-    if (simd == SINEW_SIMD_AVX2)
+    if (simd == SINEW_SIMD_AVX2 || simd == SINEW_SIMD_AVX512)
         return sinew_anim_kernels_avx2();
 #endif
     (void)simd;

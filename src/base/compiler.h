@@ -5,7 +5,11 @@
 #if defined(__GNUC__)
 #define SINEW_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #define SINEW_ALWAYS_INLINE inline __attribute__((always_inline))
+#if defined(__clang__) /* which would unroll by GCC's number before it knows a loop's count */
+#define SINEW_UNROLL _Pragma("clang loop unroll(full)")
+#else
 #define SINEW_UNROLL _Pragma("GCC unroll 16")
+#endif
 #elif defined(_MSC_VER)
 #define SINEW_PRINTF(string, first)
 #define SINEW_ALWAYS_INLINE __forceinline

@@ -1,34 +1,52 @@
 #include "base/cpu.h"
 
-/* SINEW_SIMD_AVX2 includes FMA and F16C, which every CPU with AVX2 has had. */
+/* SINEW_SIMD_AVX2 includes FMA. SINEW_SIMD_AVX512 asks for VBMI2 beside the F and DQ that it uses,
+ * to pass over the early CPUs whose clock drops under 512-bit work. */
 #if defined(SINEW_X86_64) && defined(_MSC_VER)
 #include <intrin.h>
 
-static bool has_avx2(void)
+static bool has_all(unsigned long long bits, unsigned long long wanted)
 {
-    enum { FMA = 1 << 12, OSXSAVE = 1 << 27, F16C = 1 << 29, AVX2 = 1 << 5, XMM_AND_YMM = 6 };
+    return (bits & wanted) == wanted;
+}
+
+static bool cpu_has(sinew_simd level)
+{
+    enum { FMA = 1 << 12, OSXSAVE = 1 << 27, AVX2 = 1 << 5, F_AND_DQ = 3 << 16, VBMI2 = 1 << 6 };
+    enum { YMM_STATE = 0x06, ZMM_STATE = 0xE6 };
     int basic[4], extended[4];
     __cpuid(basic, 1);
     __cpuidex(extended, 7, 0);
-    return (basic[2] & FMA) && (basic[2] & OSXSAVE) && (basic[2] & F16C) && (extended[1] & AVX2) &&
-           (_xgetbv(0) & XMM_AND_YMM) == XMM_AND_YMM;
+    if (!has_all(basic[2], FMA | OSXSAVE) || !has_all(extended[1], AVX2) ||
+        !has_all(_xgetbv(0), YMM_STATE))
+        return false;
+    return level == SINEW_SIMD_AVX2 ||
+           (level == SINEW_SIMD_AVX512 && has_all(extended[1], F_AND_DQ) &&
+            has_all(extended[2], VBMI2) && has_all(_xgetbv(0), ZMM_STATE));
 }
 #elif defined(SINEW_X86_64)
-static bool has_avx2(void)
+static bool cpu_has(sinew_simd level)
 {
     __builtin_cpu_init();
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
+        return false;
+    return level == SINEW_SIMD_AVX2 ||
+           (level == SINEW_SIMD_AVX512 && __builtin_cpu_supports("avx512f") &&
+            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi2"));
 }
 #else
-static bool has_avx2(void)
+static bool cpu_has(sinew_simd level)
 {
+    (void)level;
     return false;
 }
 #endif
 
 sinew_simd sinew_cpu_choose(sinew_simd wanted)
 {
-    if ((wanted == SINEW_SIMD_BEST || wanted == SINEW_SIMD_AVX2) && has_avx2())
-        return SINEW_SIMD_AVX2;
+    static const sinew_simd best_first[] = {SINEW_SIMD_AVX512, SINEW_SIMD_AVX2};
+    for (size_t i = 0; i < sizeof best_first / sizeof *best_first; i++)
+        if ((wanted == SINEW_SIMD_BEST || wanted == best_first[i]) && cpu_has(best_first[i]))
+            return best_first[i];
     return SINEW_SIMD_NONE;
 }

@@ -78,6 +78,8 @@ const deform_kernels *sinew_deform_kernels(sinew_simd simd)
 #ifdef SINEW_X86_64
     if (simd == SINEW_SIMD_AVX2)
         return sinew_deform_kernels_avx2();
+    if (simd == SINEW_SIMD_AVX512)
+        return sinew_deform_kernels_avx512();
 #endif
     (void)simd;
     return &plain;

@@ -31,6 +31,7 @@ typedef struct deform_kernels {
 
 const deform_kernels *sinew_deform_kernels(sinew_simd simd);
 const deform_kernels *sinew_deform_kernels_avx2(void);
+const deform_kernels *sinew_deform_kernels_avx512(void);
 
 /* The two halves of plain skinning, for one lane of the task's `block`th block. */
 sinew_affine sinew_blend_linear(const skin_task *task, uint32_t block, uint32_t lane);

@@ -1,10 +1,9 @@
-/* The deforming kernels over wide floats. Include one instruction set's wide header first. */
+/* The deforming kernels over wide floats. Include the wide header of an instruction set with up to
+ * eight lanes first. */
 #ifndef SINEW_DEFORM_KERNELS_WIDE_H
 #define SINEW_DEFORM_KERNELS_WIDE_H
 
-#include "deform/kernels.h"
-
-#include <float.h>
+#include "deform/skin_wide.h"
 
 static void morph(const sinew_mesh *mesh, const morph_span *span, float weight, lanes *chunk)
 {
@@ -21,36 +20,14 @@ static void morph(const sinew_mesh *mesh, const morph_span *span, float weight, 
     }
 }
 
-static SINEW_ALWAYS_INLINE wide dot(const wide a[3], const wide b[3])
+static SINEW_ALWAYS_INLINE wide load_row(skin_input in, int row)
 {
-    return wide_mul_add(a[2], b[2], wide_mul_add(a[1], b[1], wide_mul(a[0], b[0])));
-}
-
-static SINEW_ALWAYS_INLINE void cross(const wide a[3], const wide b[3], wide out[3])
-{
-    out[0] = wide_mul_sub(a[1], b[2], wide_mul(a[2], b[1]));
-    out[1] = wide_mul_sub(a[2], b[0], wide_mul(a[0], b[2]));
-    out[2] = wide_mul_sub(a[0], b[1], wide_mul(a[1], b[0]));
-}
-
-static SINEW_ALWAYS_INLINE void load3(const lanes *rows, int lane, wide v[3])
-{
-    SINEW_UNROLL
-    for (int i = 0; i < 3; i++)
-        v[i] = wide_load(&rows[i].at[lane]);
-}
-
-/* Scales `v` to the length of `length`, which is 1 or -1. */
-static SINEW_ALWAYS_INLINE void normalize(wide v[3], wide length)
-{
-    wide factor = wide_div(length, wide_sqrt(wide_max(dot(v, v), wide_splat(FLT_MIN))));
-    SINEW_UNROLL
-    for (int i = 0; i < 3; i++)
-        v[i] = wide_mul(v[i], factor);
+    return wide_load(&in.rows[row].at[in.place]);
 }
 
 static SINEW_ALWAYS_INLINE void blend(const sinew_affine *palette, const uint32_t *joints,
-                                      const lanes *weights, uint32_t count, int lane, wide m[3][4])
+                                      const lanes *weights, uint32_t count, size_t lane,
+                                      wide m[3][4])
 {
     const sinew_affine *matrix = &palette[joints[0]];
     if (count == 1) {
@@ -73,95 +50,52 @@ static SINEW_ALWAYS_INLINE void blend(const sinew_affine *palette, const uint32_
     }
 }
 
-/* Fills the first `carried` of a vertex's components. */
-static SINEW_ALWAYS_INLINE void transform(wide m[3][4], const lanes *rows, int lane,
-                                          uint32_t carried, sinew_normals normals, wide *out)
+/* Where a walk over a task's blocks has got to. */
+typedef struct skin_cursor {
+    const uint32_t *starts, *end, *joints;
+    const lanes *weights, *rows;
+    float *out;
+} skin_cursor;
+
+/* Skins blocks for as long as they have `count` joints. */
+static SINEW_ALWAYS_INLINE void skin_run(skin_cursor *at, const sinew_affine *palette,
+                                         size_t stride, uint32_t count, skin_form form)
 {
-    wide v[3], sign = wide_splat(1);
-    load3(rows + ROW_POSITION, lane, v);
-    SINEW_UNROLL
-    for (int i = 0; i < 3; i++)
-        out[ROW_POSITION + i] = wide_mul_add(
-            m[i][2], v[2], wide_mul_add(m[i][1], v[1], wide_mul_add(m[i][0], v[0], m[i][3])));
-    if (carried <= ROW_NORMAL)
-        return;
-
-    load3(rows + ROW_NORMAL, lane, v);
-    SINEW_UNROLL
-    for (int i = 0; i < 3; i++) {
-        if (normals == SINEW_NORMALS_EXACT) {
-            wide cofactors[3];
-            cross(m[(i + 1) % 3], m[(i + 2) % 3], cofactors);
-            out[ROW_NORMAL + i] = dot(cofactors, v);
-            if (i == 0)
-                sign = wide_negate_where_negative(sign, dot(cofactors, m[0]));
-        } else {
-            out[ROW_NORMAL + i] = dot(m[i], v);
+    do {
+        SINEW_UNROLL
+        for (size_t lane = 0; lane < SINEW_LANES; lane += WIDE_LANES) {
+            wide m[3][4];
+            blend(palette, at->joints, at->weights, count, lane, m);
+            at->out = emit(m, (skin_input){at->rows, lane}, form, at->out);
         }
-    }
-    if (normals != SINEW_NORMALS_FAST)
-        normalize(out + ROW_NORMAL, sign);
-    if (carried <= ROW_TANGENT)
-        return;
-
-    load3(rows + ROW_TANGENT, lane, v);
-    SINEW_UNROLL
-    for (int i = 0; i < 3; i++)
-        out[ROW_TANGENT + i] = dot(m[i], v);
-    if (normals != SINEW_NORMALS_FAST)
-        normalize(out + ROW_TANGENT, wide_splat(1));
-    out[ROW_TANGENT_SIGN] = wide_mul(sign, wide_load(&rows[ROW_TANGENT_SIGN].at[lane]));
+        at->joints += count;
+        at->weights += count;
+        at->rows += stride;
+    } while (++at->starts < at->end && at->starts[1] - at->starts[0] == count);
 }
 
-/* Each call site passes constants for what it can, and gets a loop with those branches gone. */
-static SINEW_ALWAYS_INLINE void skin_as(const skin_task *task, int layout, uint32_t carried,
-                                        sinew_normals normals)
+/* Blocks are sorted by their number of joints, and the commonest numbers get loops of their own. */
+static SINEW_ALWAYS_INLINE void skin_as(const skin_task *task, skin_form form)
 {
     const sinew_mesh *mesh = task->mesh;
-    const uint32_t *starts = mesh->influence_starts + task->first_block;
-    const uint32_t *const end = starts + task->block_count, *const joints = mesh->joints;
-    const lanes *const weights = mesh->weights, *rows = task->blocks;
     const sinew_affine *const palette = task->palette;
+    const uint32_t *starts = mesh->influence_starts + task->first_block;
     const size_t stride = mesh->rows;
-    const bool streaming = task->streaming;
-    float *out = task->out;
-
-    for (; starts < end; starts++, rows += stride) {
-        for (int lane = 0; lane < SINEW_LANES; lane += WIDE_LANES) {
-            wide m[3][4], components[MAX_ROWS], vertices[MAX_ROWS];
-            SINEW_UNROLL
-            for (int i = 0; i < layout; i++)
-                components[i] = wide_splat(0);
-            blend(palette, joints + starts[0], weights + starts[0], starts[1] - starts[0], lane, m);
-            transform(m, rows, lane, SINEW_MIN(carried, (uint32_t)layout), normals, components);
-            wide_interleave(components, layout, vertices);
-            if (streaming) {
-                SINEW_UNROLL
-                for (int i = 0; i < layout; i++, out += WIDE_LANES)
-                    wide_stream(out, vertices[i]);
-            } else {
-                SINEW_UNROLL
-                for (int i = 0; i < layout; i++, out += WIDE_LANES)
-                    wide_store_unaligned(out, vertices[i]);
-            }
-        }
+    skin_cursor at = {starts,
+                      starts + task->block_count,
+                      mesh->joints + *starts,
+                      mesh->weights + *starts,
+                      task->blocks,
+                      task->out};
+    while (at.starts < at.end) {
+        uint32_t count = at.starts[1] - at.starts[0];
+        if (count == 1)
+            skin_run(&at, palette, stride, 1, form);
+        else if (count == 2)
+            skin_run(&at, palette, stride, 2, form);
+        else
+            skin_run(&at, palette, stride, count, form);
     }
-}
-
-static void skin(const skin_task *task)
-{
-    uint32_t rows = task->mesh->rows;
-    bool plain = rows >= (uint32_t)task->layout && task->normals == SINEW_NORMALS_FAST;
-    if (task->layout == SINEW_LAYOUT_POSITION)
-        skin_as(task, SINEW_LAYOUT_POSITION, SINEW_LAYOUT_POSITION, SINEW_NORMALS_FAST);
-    else if (task->layout == SINEW_LAYOUT_NORMAL && plain)
-        skin_as(task, SINEW_LAYOUT_NORMAL, SINEW_LAYOUT_NORMAL, SINEW_NORMALS_FAST);
-    else if (task->layout == SINEW_LAYOUT_NORMAL)
-        skin_as(task, SINEW_LAYOUT_NORMAL, rows, task->normals);
-    else if (plain)
-        skin_as(task, SINEW_LAYOUT_TANGENT, SINEW_LAYOUT_TANGENT, SINEW_NORMALS_FAST);
-    else
-        skin_as(task, SINEW_LAYOUT_TANGENT, rows, task->normals);
 }
 
 static void fence(void)
@@ -169,6 +103,6 @@ static void fence(void)
     wide_fence();
 }
 
-static const deform_kernels wide_deform_kernels = {morph, skin, fence};
+static const deform_kernels wide_deform_kernels = {morph, skin_in_form, fence};
 
 #endif

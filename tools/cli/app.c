@@ -104,7 +104,8 @@ int app_out_of_memory(app *a)
 static bool create_context(app *a)
 {
     sinew_context_options options = sinew_context_defaults();
-    options.simd = a->backend == BACKEND_SCALAR ? SINEW_SIMD_NONE : SINEW_SIMD_BEST;
+    static const sinew_simd levels[] = {SINEW_SIMD_BEST, SINEW_SIMD_NONE, SINEW_SIMD_AVX2};
+    options.simd = levels[a->backend];
     options.warn = hold_warning;
     options.progress = hear_progress;
     options.user = a;

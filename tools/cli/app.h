@@ -29,7 +29,7 @@ typedef struct app {
 } app;
 
 #define CPU_BACKENDS "simd|scalar"
-typedef enum backend { BACKEND_SIMD, BACKEND_SCALAR } backend;
+typedef enum backend { BACKEND_SIMD, BACKEND_SCALAR, BACKEND_AVX2 } backend;
 
 /* Parses the arguments and makes the context. Returns CARRY_ON or the exit status. */
 int app_start(app *a, const usage *how);

@@ -4,7 +4,9 @@
 
 static const char *kernel_name(const app *a)
 {
-    return sinew_context_simd(a->context) == SINEW_SIMD_AVX2 ? "avx2" : "scalar";
+    static const char *const names[] = {
+        [SINEW_SIMD_NONE] = "scalar", [SINEW_SIMD_AVX2] = "avx2", [SINEW_SIMD_AVX512] = "avx512"};
+    return names[sinew_context_simd(a->context)];
 }
 
 static void print_report(const app *a, const subject *s, uint32_t crowd, const timings *t)
@@ -71,8 +73,8 @@ int command_bench(app *a)
     const flag flags[] = {
         {"--crowd", "N", "characters to pose (default: 1000)", .count = &crowd, .least = 1,
          .most = 1e6},
-        {"--backend", CPU_BACKENDS, "vector kernels, or plain C (default: simd)",
-         .choice = &a->backend},
+        {"--backend", CPU_BACKENDS "|avx2",
+         "the best vector kernels, plain C, or AVX2's (default: simd)", .choice = &a->backend},
         {"--json", NULL, "print JSON", .on = &as_json},
         {0},
     };
