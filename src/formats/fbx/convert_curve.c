@@ -97,9 +97,21 @@ static bool add_segment(curve_writer *w, const cycle *c, uint32_t index)
     return true;
 }
 
+/* Where a repeat jumps, the moment itself belongs to the cycle that starts there. */
+static void make_way(const curve_writer *w, sinew_vec2 start)
+{
+    if (w->keys.count == 0 || last_key(w)->time < start.x || last_key(w)->value == start.y)
+        return;
+    float earlier = start.x == 0 ? -FLT_MIN : nextafterf(start.x, -INFINITY);
+    if (w->keys.count == 1 || last_key(w)[-1].time < earlier)
+        last_key(w)->time = earlier;
+}
+
 static bool add_cycle(curve_writer *w, int64_t index)
 {
     cycle c = cycle_at(w, index);
+    if (index != 1) /* but the curve's own last key keeps its moment */
+        make_way(w, place_key(w, &c, c.mirrored ? w->curve->key_count - 1 : 0));
     for (uint32_t i = 0, count = w->curve->key_count - 1; i < count; i++)
         if (!add_segment(w, &c, c.mirrored ? count - 1 - i : i))
             return false;

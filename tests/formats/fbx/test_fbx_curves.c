@@ -73,6 +73,9 @@ TEST(extrapolates)
 #define BEFORE(type) RAMP "Pre-Extrapolation: { Type: " type " }\n"
     assert_near(value_at(bed, AFTER("C", "-1"), 3.25f), 3, 1e-6);
     assert_near(value_at(bed, AFTER("R", "-1"), 3.25f), 1.5, 1e-5);
+    assert_near(value_at(bed, AFTER("R", "-1"), 2), 3, 0);
+    assert_near(value_at(bed, AFTER("R", "-1"), 3), 1, 0);
+    assert_near(value_at(bed, BEFORE("R"), 1), 1, 0);
     assert_near(value_at(bed, AFTER("A", "-1"), 3.25f), 5.5, 1e-5);
     assert_near(value_at(bed, AFTER("A", "1"), 3.25f), 5, 1e-5);
     assert_near(value_at(bed, AFTER("M", "-1"), 2.25f), 2.5, 1e-5);
