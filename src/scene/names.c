@@ -75,9 +75,25 @@ static const char **list_names(sinew_arena *arena, const sinew_joint *joints, ui
     return names;
 }
 
+static bool is_nameless_copy(const sinew_joint *from, uint32_t from_count, const sinew_joint *to,
+                             uint32_t to_count)
+{
+    for (uint32_t i = 0; i < from_count; i++)
+        if (*from[i].name || i >= to_count || from[i].parent != to[i].parent ||
+            from[i].kind != SINEW_JOINT_BONE || to[i].kind != SINEW_JOINT_BONE)
+            return false;
+    return true;
+}
+
 uint32_t *sinew_match_joints(sinew_arena *arena, const sinew_joint *from, uint32_t from_count,
                              const sinew_joint *to, uint32_t to_count)
 {
+    if (is_nameless_copy(from, from_count, to, to_count)) {
+        uint32_t *matches = SINEW_NEW(arena, uint32_t, from_count);
+        for (uint32_t i = 0; matches && i < from_count; i++)
+            matches[i] = i;
+        return matches;
+    }
     const char **from_names = list_names(arena, from, from_count);
     const char **to_names = list_names(arena, to, to_count);
     return from_names && to_names

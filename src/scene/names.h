@@ -12,7 +12,8 @@
 uint32_t *sinew_match_names(sinew_arena *arena, const char *const *from, uint32_t from_count,
                             const char *const *to, uint32_t to_count);
 
-/* The same for the names of joints. */
+/* The same for the names of joints. Bones that all lack names, as in an IQM file of animation
+ * alone, match by index if they have the same parents. */
 uint32_t *sinew_match_joints(sinew_arena *arena, const sinew_joint *from, uint32_t from_count,
                              const sinew_joint *to, uint32_t to_count);
 

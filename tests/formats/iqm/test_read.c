@@ -141,6 +141,18 @@ TEST(animation_alone_has_a_joint_for_each_pose)
     sinew_model_destroy(model);
 }
 
+TEST(animation_alone_drives_a_mesh_alone)
+{
+    sinew_bytes mesh = make_iqm(bed, (recipe){2, .no_motion = true});
+    sinew_bytes motion = make_iqm(bed, (recipe){2, .no_mesh = true});
+    bed_write(bed, "mesh.iqm", mesh.data, mesh.size);
+    bed_write(bed, "walk.iqm", motion.data, motion.size);
+    assert_int_equal(bed_run(bed, "convert", "mesh.iqm", "walk.iqm", "-o", "both.glb"), 0);
+    sinew_model *model = bed_load(bed, bed_path(bed, "both.glb"));
+    assert_vec3_near(bed_vertex(bed, model, 0, 0.05f, 0, 2).position, 0, 2, -4, 1e-5);
+    sinew_model_destroy(model);
+}
+
 static sinew_scene *read_altered(test_bed *bed, size_t at, uint32_t value)
 {
     sinew_bytes file = make_iqm(bed, (recipe){2});
@@ -184,6 +196,7 @@ int main(void)
         BED_TEST(both_versions_play_alike),
         BED_TEST(a_mesh_alone_has_its_arrays_and_its_picture),
         BED_TEST(animation_alone_has_a_joint_for_each_pose),
+        BED_TEST(animation_alone_drives_a_mesh_alone),
         BED_TEST(faults_are_named),
         BED_TEST(damage_is_survived),
     };
