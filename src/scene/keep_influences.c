@@ -43,6 +43,14 @@ static bool normalize(sinew_influence *influences, uint32_t count)
     return count > 0 && fabs(sum - 1) > UNREMARKABLE_SUM_ERROR;
 }
 
+static bool repeats_joint(const sinew_influence *influences, uint32_t index)
+{
+    for (uint32_t i = 0; i < index; i++)
+        if (influences[i].joint == influences[index].joint && influences[i].weight > 0)
+            return true;
+    return false;
+}
+
 /* Finds how many influences a vertex needs at most, and how large a skin. */
 static bool survey(sinew_context *context, scene_mesh *mesh, uint32_t *most)
 {
@@ -60,7 +68,7 @@ static bool survey(sinew_context *context, scene_mesh *mesh, uint32_t *most)
             if (influence->joint >= INT32_MAX)
                 return sinew_fail(context, "vertex %u names joint %u", vertex, influence->joint);
             mesh->skin_size = SINEW_MAX(mesh->skin_size, influence->joint + 1);
-            used++;
+            used += !repeats_joint(influence - i, i);
         }
         *most = SINEW_MAX(*most, used);
     }

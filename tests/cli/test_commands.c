@@ -1,0 +1,223 @@
+#include "support/arm.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+static void save_arm(test_bed *bed, const char *name)
+{
+    sinew_scene *scene = arm_scene(bed);
+    assert_ok(bed, sinew_scene_save(bed->context, scene, bed_path(bed, name), NULL));
+    sinew_scene_destroy(scene);
+}
+
+/* The `index`th v line of an OBJ file. */
+static sinew_vec3 obj_vertex(test_bed *bed, const char *name, int index)
+{
+    char *at = (char *)bed_read(bed, bed_path(bed, name)).data;
+    for (int i = 0; i <= index; i++) {
+        at = strstr(at, "\nv ");
+        assert_ok(bed, at);
+        at += 2;
+    }
+    float x = strtof(at, &at), y = strtof(at, &at);
+    return (sinew_vec3){x, y, strtof(at, NULL)};
+}
+
+/* A number in the JSON that the latest command printed, by a path such as "clips.0.duration". An
+ * array counts as its length. */
+static double printed(test_bed *bed, const char *path)
+{
+    json_t *root = json_loads(bed->out, 0, NULL), *at = root;
+    for (size_t length; *path; path += length + (path[length] == '.')) {
+        length = strcspn(path, ".");
+        at = json_is_array(at) ? json_array_get(at, strtoul(path, NULL, 10))
+                               : json_object_getn(at, path, length);
+    }
+    double value = json_is_array(at)    ? (double)json_array_size(at)
+                   : json_is_number(at) ? json_number_value(at)
+                                        : NAN;
+    json_decref(root);
+    return value;
+}
+
+static void assert_one_line(test_bed *bed, const char *part)
+{
+    assert_contains(bed->err, part);
+    assert_string_equal(strchr(bed->err, '\n'), "\n");
+    assert_string_equal(bed->out, "");
+}
+
+TEST(pose_writes_a_clamped_frame_of_the_mesh_or_the_bones)
+{
+    save_arm(bed, "mon bras \xC3\xA9.GLB");
+    assert_int_equal(bed_run(bed, "pose", "mon bras \xC3\xA9.GLB", "-o", "rest.obj"), 0);
+    assert_vec3_near(obj_vertex(bed, "rest.obj", 5), 2, 0.5, 0, 0);
+
+    save_arm(bed, "arm.glb");
+    assert_int_equal(bed_run(bed, "pose", "--clip=bend", "--time", "99", "arm.glb", "--backend",
+                             "scalar", "-o", "a.obj"),
+                     0);
+    assert_vec3_near(obj_vertex(bed, "a.obj", 3), 0.75, 0.25, 0, 1e-6);
+    assert_int_equal(bed_run(bed, "pose", "arm.glb", "--clip", "0", "--time", "1", "--skinning",
+                             "dqs", "-o", "a.glb"),
+                     0);
+    assert_int_equal(bed_run(bed, "pose", "a.glb", "-o", "a.obj"), 0);
+    assert_vec3_near(obj_vertex(bed, "a.obj", 3), 1 - sqrt(0.125), sqrt(0.125), 0, 1e-6);
+    assert_int_equal(bed_run(bed, "pose", "arm.glb", "--joints", "-o", "a.obj"), 0);
+    assert_string_equal((const char *)bed_read(bed, bed_path(bed, "a.obj")).data,
+                        "o joints\nv 0 0 0\nv 1 0 0\np 1\np 2\n");
+    assert_string_equal(bed->err, "");
+}
+
+TEST(info_lists_everything_and_escapes_control_characters)
+{
+    sinew_scene *scene = arm_scene(bed);
+    add_bone(bed, scene, "\033[31mred", 0, (sinew_vec3){0});
+    assert_ok(bed, sinew_scene_save(bed->context, scene, bed_path(bed, "arm.glb"), NULL));
+    sinew_scene_destroy(scene);
+    assert_int_equal(bed_run(bed, "info", "arm.glb"), 0);
+    assert_contains(bed->out, "  shoulder\n    elbow\n      hand [plain]\n    \\x1B[31mred\n");
+    assert_contains(bed->out, "swell: 0.5 s");
+
+    assert_int_equal(bed_run(bed, "info", "arm.glb", "--json"), 0);
+    assert_near(printed(bed, "joints"), 4, 0);
+    assert_near(printed(bed, "meshes.0.vertices"), 6, 0);
+    assert_near(printed(bed, "morphs"), 1, 0);
+    assert_near(printed(bed, "clips.1.duration"), 0.5, 0);
+    assert_near(printed(bed, "size"), sqrt(10), 1e-6);
+    assert_near(printed(bed, "warnings"), 0, 0);
+}
+
+TEST(a_bake_is_posed_listed_and_compared_like_a_file)
+{
+    save_arm(bed, "arm.glb");
+    assert_int_equal(bed_run(bed, "bake", "arm.glb", "--clip", "swell", "--clip", "bend", "--rate",
+                             "2", "--json", "-o", "out"),
+                     0);
+    double stated = printed(bed, "error.between_frames");
+    assert_near(stated, 2 * (1 - cos(SINEW_PI / 8)), 1e-3);
+    assert_int_equal(bed_run(bed, "diff", "arm.glb", "out", "--json"), 0);
+    assert_near(printed(bed, "clips.0.largest"), stated, 1e-6);
+    assert_near(printed(bed, "clips.0.second"), 1, 0);
+    assert_int_equal(bed_run(bed, "pose", "out", "--clip", "bend", "--time", "0.25", "-o", "a.obj"),
+                     0);
+    assert_vec3_near(obj_vertex(bed, "a.obj", 4), 1.5 + sqrt(0.125), sqrt(0.125), 0, 1e-3);
+    assert_int_equal(bed_run(bed, "info", "out"), 0);
+    assert_contains(bed->out, "0  swell");
+}
+
+TEST(a_bake_has_the_same_bytes_on_any_number_of_threads)
+{
+    assert_int_equal(bed_run(bed, "bake", SINEW_DEMO, "--clip", "run", "--max-side", "100",
+                             "--rate", "6", "--threads", "1", "-o", "one"),
+                     0);
+    assert_contains(bed->out, "Largest error, decoded from the written files: ");
+    assert_int_equal(bed_run(bed, "bake", SINEW_DEMO, "--clip", "run", "--max-side", "100",
+                             "--rate", "6", "--threads", "5", "-o", "five"),
+                     0);
+    assert_int_equal(bed_run_words(bed, (const char *[]){"diff", "-r", "one", "five", NULL}), 0);
+}
+
+TEST(convert_adds_selects_and_scales)
+{
+    save_arm(bed, "arm.glb");
+    save_arm(bed, "more.gltf");
+    assert_int_equal(bed_run(bed, "convert", "arm.glb", "more.gltf", "--clip", "more/bend",
+                             "--scale", "10", "--max-error", "0.1mm", "-o", "out.gltf"),
+                     0);
+    assert_contains(bed->out, "1 clip.");
+    assert_int_equal(bed_run(bed, "pose", "out.gltf", "--clip", "0", "--time", "1", "-o", "a.obj"),
+                     0);
+    assert_vec3_near(obj_vertex(bed, "a.obj", 4), 10, 10, 0, 1e-5);
+}
+
+TEST(bench_reports_its_fields_even_without_clips)
+{
+    save_arm(bed, "arm.glb");
+    assert_int_equal(bed_run(bed, "pose", "arm.glb", "-o", "still.glb"), 0);
+    assert_int_equal(bed_run(bed, "bench", "still.glb", "--crowd", "20", "--json"), 0);
+    assert_near(printed(bed, "vertices"), 9, 0);
+    assert_near(printed(bed, "joints"), 2, 0);
+    assert_near(printed(bed, "threads"), 1, 0);
+    assert_true(printed(bed, "pose_ns_per_character") > 0 &&
+                printed(bed, "skin_ns_per_vertex") > 0 &&
+                printed(bed, "store_floor_ns_per_vertex") > 0);
+}
+
+TEST(bad_input_is_one_line_and_exit_1_and_leaves_the_output_alone)
+{
+    save_arm(bed, "arm.glb");
+    sinew_bytes whole = bed_read(bed, bed_path(bed, "arm.glb"));
+    bed_write(bed, "cut.glb", whole.data, 100);
+    bed_write_text(bed, "out.obj", "before");
+    assert_int_equal(bed_run(bed, "pose", "cut.glb", "-o", "out.obj"), 1);
+    assert_one_line(bed, "sinew: cut.glb: the file is cut short at byte 100");
+    assert_int_equal(bed_run(bed, "pose", "arm.glb", "--clip", "2", "-o", "out.obj"), 1);
+    assert_one_line(bed, "arm.glb: there is no clip \"2\"; it has 0 \"bend\", 1 \"swell\"");
+    assert_string_equal((const char *)bed_read(bed, bed_path(bed, "out.obj")).data, "before");
+
+    assert_int_equal(bed_run(bed, "info", "gone.glb"), 1);
+    assert_one_line(bed, "gone.glb: cannot open it: ");
+    assert_int_equal(bed_run(bed, "pose", "arm.glb", "-o", "no/where.obj"), 1);
+    assert_one_line(bed, "no/where.obj: cannot write it: ");
+    assert_int_equal(bed_run(bed, "bake", "arm.glb", "-o", "no/where"), 1);
+    assert_one_line(bed, "no/where: cannot write it: ");
+    assert_int_equal(bed_run(bed, "pose", "arm.glb", "-o", "still.glb"), 0);
+    assert_int_equal(bed_run(bed, "bake", "still.glb", "-o", "out"), 1);
+    assert_one_line(bed, "still.glb: there is no clip to bake");
+    assert_false(bed_exists(bed, "out"));
+}
+
+TEST(a_blend_file_without_blender_says_so)
+{
+    bed_write_text(bed, "hero.dat", "BLENDER-v304");
+    assert_int_equal(bed_run_words(bed, (const char *[]){"env", "SINEW_BLENDER=./absent",
+                                                         SINEW_COMMAND, "info", "hero.dat", NULL}),
+                     1);
+    assert_one_line(bed, "hero.dat: a .blend file needs Blender");
+}
+
+TEST(bad_usage_is_exit_2_and_each_command_has_help)
+{
+    static const char *const cases[][7] = {
+        {"no command 'dance'", "dance"},
+        {"pose needs FILE", "pose"},
+        {"pose needs -o OUT", "pose", "a.glb"},
+        {"'b.glb' is one file too many", "info", "a.glb", "b.glb"},
+        {"no option '--jason'", "info", "a.glb", "--jason"},
+        {"--time takes a number such as 1.5, not '0,5'", "pose", "a.glb", "--time", "0,5"},
+        {"--time needs a value", "pose", "a.glb", "--time"},
+        {"ends in .obj or .glb", "pose", "a.glb", "-o", "a.fbx"},
+        {"--format takes exr|raw", "bake", "a.glb", "--format", "gif"},
+        {"--rate takes a number from", "bake", "a.glb", "--rate", "0"},
+        {"--max-error takes a length", "convert", "a.glb", "--max-error", "3ft"},
+    };
+    for (size_t i = 0; i < SINEW_COUNT(cases); i++) {
+        const char *const *words = cases[i];
+        assert_int_equal(bed_run(bed, words[1], words[2], words[3], words[4]), 2);
+        assert_one_line(bed, words[0]);
+    }
+    for (const char *const *command = (const char *const[]){"info", "pose", "convert", "bake",
+                                                            "diff", "render", "bench", NULL};
+         *command; command++) {
+        assert_int_equal(bed_run(bed, *command, "--help"), 0);
+        assert_contains(bed->out,
+                        sinew_arena_format(bed->arena, "Example:\n  sinew %s ", *command));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        BED_TEST(pose_writes_a_clamped_frame_of_the_mesh_or_the_bones),
+        BED_TEST(info_lists_everything_and_escapes_control_characters),
+        BED_TEST(a_bake_is_posed_listed_and_compared_like_a_file),
+        BED_TEST(a_bake_has_the_same_bytes_on_any_number_of_threads),
+        BED_TEST(convert_adds_selects_and_scales),
+        BED_TEST(bench_reports_its_fields_even_without_clips),
+        BED_TEST(bad_input_is_one_line_and_exit_1_and_leaves_the_output_alone),
+        BED_TEST(a_blend_file_without_blender_says_so),
+        BED_TEST(bad_usage_is_exit_2_and_each_command_has_help),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

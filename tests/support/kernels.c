@@ -1,0 +1,25 @@
+#include "support/kernels.h"
+
+void for_each_kernel_set(test_bed *bed, const sinew_scene *scene,
+                         void check(test_bed *bed, const sinew_scene *scene,
+                                    const sinew_model *model))
+{
+    static const char *const names[] = {
+        [SINEW_SIMD_NONE] = "plain C", [SINEW_SIMD_AVX2] = "AVX2", [SINEW_SIMD_AVX512] = "AVX-512"};
+    static bool mentioned[SINEW_COUNT(names)];
+    for (sinew_simd level = SINEW_SIMD_NONE; level < SINEW_COUNT(names); level++) {
+        sinew_context_options options = bed_options(bed);
+        options.simd = level;
+        sinew_context *context = sinew_context_create(&options);
+        if (sinew_context_simd(context) == level) {
+            sinew_model *model = sinew_scene_compile(context, scene);
+            assert_non_null(model);
+            check(bed, scene, model);
+            sinew_model_destroy(model);
+        } else if (!mentioned[level]) {
+            print_message("skipped for %s: this CPU lacks it\n", names[level]);
+            mentioned[level] = true;
+        }
+        sinew_context_destroy(context);
+    }
+}
