@@ -9,7 +9,7 @@
 
 #include <immintrin.h>
 
-enum { WIDE_LANES = 8 };
+enum { WIDE_LANES = 8, WIDE_REGISTERS = 16 };
 typedef __m256 wide;
 typedef __m128 quad;
 

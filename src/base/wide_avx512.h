@@ -6,7 +6,7 @@
 
 #include <immintrin.h>
 
-enum { WIDE_LANES = 16 };
+enum { WIDE_LANES = 16, WIDE_REGISTERS = 32 };
 typedef __m512 wide;
 
 #define wide_store_unaligned _mm512_storeu_ps

@@ -27,7 +27,7 @@ typedef struct planner {
     uint32_t joint_count, lanes;
 } planner;
 
-static int compare_sets(const joint_set *a, const joint_set *b)
+int sinew_compare_sets(const joint_set *a, const joint_set *b)
 {
     int order = compare_indices(&a->count, &b->count);
     for (uint32_t i = 0; order == 0 && i < a->count; i++)
@@ -37,13 +37,13 @@ static int compare_sets(const joint_set *a, const joint_set *b)
 
 static int compare_groups(const void *a, const void *b)
 {
-    return compare_sets(&((const group *)a)->set, &((const group *)b)->set);
+    return sinew_compare_sets(&((const group *)a)->set, &((const group *)b)->set);
 }
 
 static int compare_blocks(const void *a, const void *b)
 {
     const vertex_block *left = a, *right = b;
-    int order = compare_sets(&left->set, &right->set);
+    int order = sinew_compare_sets(&left->set, &right->set);
     return order ? order : compare_indices(left->vertices, right->vertices);
 }
 

@@ -10,6 +10,9 @@ typedef struct joint_set {
     uint32_t count;
 } joint_set;
 
+/* By size, then by their joints. */
+int sinew_compare_sets(const joint_set *a, const joint_set *b);
+
 typedef struct vertex_block {
     uint32_t vertices[SINEW_LANES];
     joint_set set; /* holds every vertex's */

@@ -183,7 +183,8 @@ static bool write_influences(compiler *c)
     uint32_t *starts = SINEW_NEW(c->arena, uint32_t, mesh->block_count + 1);
     uint32_t *joints = SINEW_NEW(c->arena, uint32_t, total);
     lanes *weights = SINEW_NEW(c->arena, lanes, total);
-    if (!starts || !joints || !weights)
+    uint32_t *run_ends = SINEW_NEW(c->arena, uint32_t, mesh->block_count);
+    if (!starts || !joints || !weights || !run_ends)
         return false;
 
     for (uint32_t block = 0; block < mesh->block_count; block++) {
@@ -192,6 +193,12 @@ static bool write_influences(compiler *c)
         write_block_weights(c, &c->blocks[block], weights + starts[block]);
         starts[block + 1] = starts[block] + set->count;
     }
+    for (uint32_t end = mesh->block_count; end > 0; end--) {
+        bool runs_on = end < mesh->block_count &&
+                       sinew_compare_sets(&c->blocks[end - 1].set, &c->blocks[end].set) == 0;
+        run_ends[end - 1] = runs_on ? run_ends[end] : end;
+    }
+    mesh->run_ends = run_ends;
     mesh->influence_starts = starts;
     mesh->joints = joints;
     mesh->weights = weights;

@@ -1,66 +1,38 @@
-/* Skinning two blocks at a time. They nearly always have the same joints, and then every matrix is
- * loaded once for sixteen vertices. The results have the same bits as AVX2's. */
+/* Skinning two blocks at a time. The results are the same numbers as AVX2's. */
 #include "base/wide_avx512.h"
 
 #include "deform/skin_wide.h"
 
-static SINEW_ALWAYS_INLINE wide load_row(skin_input in, int row)
+static SINEW_ALWAYS_INLINE wide load_row(skin_input in, size_t row)
 {
-    return wide_load_halves(in.rows[row].at, in.rows[in.place + row].at);
+    return wide_load_halves(in.rows[row].at, in.rows[in.stride + row].at);
 }
 
-/* Adds one influence of each block, or with `first` starts from it. */
-static SINEW_ALWAYS_INLINE void add_influence(const sinew_affine *low, const sinew_affine *high,
-                                              wide weight, bool first, wide m[3][4])
-{
-    if (low == high) {
-        SINEW_UNROLL
-        for (int i = 0; i < 12; i++) {
-            wide entry = wide_splat(low->m[i / 4][i % 4]);
-            m[i / 4][i % 4] =
-                first ? wide_mul(weight, entry) : wide_mul_add(weight, entry, m[i / 4][i % 4]);
-        }
-    } else {
-        SINEW_UNROLL
-        for (int i = 0; i < 12; i++) {
-            wide entry = wide_splat_halves(low->m[i / 4][i % 4], high->m[i / 4][i % 4]);
-            m[i / 4][i % 4] =
-                first ? wide_mul(weight, entry) : wide_mul_add(weight, entry, m[i / 4][i % 4]);
-        }
-    }
-}
-
-static SINEW_ALWAYS_INLINE void blend(const sinew_affine *palette, const uint32_t *joints,
-                                      const lanes *weights, const uint32_t starts[3], wide m[3][4])
+/* Each half follows its own joints. One that runs out first follows the other's, with no weight. */
+static SINEW_ALWAYS_INLINE void skin_across_runs(const skin_task *task, uint32_t block,
+                                                 skin_form form, skin_output *held)
 {
     static const _Alignas(32) lanes no_weight;
-    uint32_t low = starts[0], high = starts[1];
-    add_influence(&palette[joints[low]], &palette[joints[high]],
-                  wide_load_halves(weights[low].at, weights[high].at), true, m);
-    /* A block that runs out of influences first follows the other's, with no weight. */
-    for (low++, high++; low < starts[1] || high < starts[2]; low++, high++) {
-        bool has_low = low < starts[1], has_high = high < starts[2];
-        add_influence(&palette[joints[has_low ? low : high]],
-                      &palette[joints[has_high ? high : low]],
-                      wide_load_halves(has_low ? weights[low].at : no_weight.at,
-                                       has_high ? weights[high].at : no_weight.at),
-                      false, m);
-    }
-}
-
-static SINEW_ALWAYS_INLINE void skin_as(const skin_task *task, skin_form form)
-{
     const sinew_mesh *mesh = task->mesh;
-    const uint32_t *starts = mesh->influence_starts + task->first_block;
-    const uint32_t *const end = starts + task->block_count, *const joints = mesh->joints;
-    const lanes *const weights = mesh->weights;
-    const sinew_affine *const palette = task->palette;
-    skin_input in = {task->blocks, mesh->rows};
-    for (float *out = task->out; starts < end; starts += 2, in.rows += 2 * in.place) {
-        wide m[3][4];
-        blend(palette, joints, weights, starts, m);
-        out = emit(m, in, form, out);
+    const uint32_t *starts = mesh->influence_starts + task->first_block + block;
+    wide m[3][4];
+    SINEW_UNROLL
+    for (int i = 0; i < 12; i++)
+        m[i / 4][i % 4] = wide_splat(0);
+    for (uint32_t low = starts[0], high = starts[1]; low < starts[1] || high < starts[2];
+         low++, high++) {
+        bool has_low = low < starts[1], has_high = high < starts[2];
+        const sinew_affine *a = &task->palette[mesh->joints[has_low ? low : high]];
+        const sinew_affine *b = &task->palette[mesh->joints[has_high ? high : low]];
+        wide weight = wide_load_halves(has_low ? mesh->weights[low].at : no_weight.at,
+                                       has_high ? mesh->weights[high].at : no_weight.at);
+        SINEW_UNROLL
+        for (int i = 0; i < 12; i++)
+            m[i / 4][i % 4] = wide_mul_add(
+                weight, wide_splat_halves(a->m[i / 4][i % 4], b->m[i / 4][i % 4]), m[i / 4][i % 4]);
     }
+    emit(m, (skin_input){task->blocks + (size_t)block * form.rows, 0, form.rows}, form,
+         task->out + (size_t)block * SINEW_LANES * form.layout, held);
 }
 
 /* Moves the task past its first `count` blocks, and returns those as a task of their own. */

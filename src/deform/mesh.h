@@ -48,6 +48,7 @@ struct sinew_mesh {
     const uint32_t *influence_starts;
     const uint32_t *joints;
     const lanes *weights;
+    const uint32_t *run_ends;            /* for each block, the first later one with other joints */
     const lanes *dual_quaternion_shares; /* for each block, or NULL */
 
     /* Chunk c has the spans from span_starts[c] to span_starts[c + 1]. */

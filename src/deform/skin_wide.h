@@ -1,5 +1,5 @@
 /* From blended matrices to stored vertices, over wide floats. Include one instruction set's wide
- * header first, and define skin_as afterwards. */
+ * header first, and define load_row and skin_across_runs afterwards. */
 #ifndef SINEW_DEFORM_SKIN_WIDE_H
 #define SINEW_DEFORM_SKIN_WIDE_H
 
@@ -10,7 +10,7 @@
 /* What a skinning loop is specialised for. Where a field is a constant, its branches are gone. */
 typedef struct skin_form {
     int layout;
-    int carried; /* how many of those components the mesh has */
+    int rows; /* the mesh's */
     sinew_normals normals;
     bool streaming;
 } skin_form;
@@ -36,13 +36,17 @@ static SINEW_ALWAYS_INLINE void normalize(wide v[3], wide length)
         v[i] = wide_mul(v[i], factor);
 }
 
-/* The blocks that the lanes come from, and how to load one of their rows. */
+/* A step takes WIDE_LANES vertices: part of a block, a whole one, or two. */
+enum { STEP_BLOCKS = (WIDE_LANES + SINEW_LANES - 1) / SINEW_LANES };
+
+/* Some rows of a step's vertices. */
 typedef struct skin_input {
     const lanes *rows;
-    size_t place; /* the instruction set's own: a lane within the block, or the way to the next */
+    size_t lane;   /* where it starts within a block */
+    size_t stride; /* rows from one block to the next */
 } skin_input;
 
-static SINEW_ALWAYS_INLINE wide load_row(skin_input in, int row);
+static SINEW_ALWAYS_INLINE wide load_row(skin_input in, size_t row);
 
 static SINEW_ALWAYS_INLINE void load_vector(skin_input in, int row, wide v[3])
 {
@@ -59,7 +63,7 @@ static SINEW_ALWAYS_INLINE void transform(wide m[3][4], skin_input in, skin_form
     for (int i = 0; i < 3; i++)
         out[ROW_POSITION + i] = wide_mul_add(
             m[i][2], v[2], wide_mul_add(m[i][1], v[1], wide_mul_add(m[i][0], v[0], m[i][3])));
-    if (form.layout <= ROW_NORMAL || form.carried <= ROW_NORMAL)
+    if (form.layout <= ROW_NORMAL || form.rows <= ROW_NORMAL)
         return;
 
     load_vector(in, ROW_NORMAL, v);
@@ -77,7 +81,7 @@ static SINEW_ALWAYS_INLINE void transform(wide m[3][4], skin_input in, skin_form
     }
     if (form.normals != SINEW_NORMALS_FAST)
         normalize(out + ROW_NORMAL, sign);
-    if (form.layout <= ROW_TANGENT || form.carried <= ROW_TANGENT)
+    if (form.layout <= ROW_TANGENT || form.rows <= ROW_TANGENT)
         return;
 
     load_vector(in, ROW_TANGENT, v);
@@ -89,40 +93,137 @@ static SINEW_ALWAYS_INLINE void transform(wide m[3][4], skin_input in, skin_form
     out[ROW_TANGENT_SIGN] = wide_mul(sign, load_row(in, ROW_TANGENT_SIGN));
 }
 
-/* Writes WIDE_LANES vertices, and returns where the next ones go. */
-static SINEW_ALWAYS_INLINE float *emit(wide m[3][4], skin_input in, skin_form form, float *out)
+/* A step's vertices, one wide for each component, and where they go; NULL if there are none. */
+typedef struct skin_output {
+    wide components[MAX_ROWS];
+    float *at;
+} skin_output;
+
+static SINEW_ALWAYS_INLINE void store(const wide *components, skin_form form, float *at)
 {
-    wide components[MAX_ROWS], vertices[MAX_ROWS];
-    SINEW_UNROLL
-    for (int i = 0; i < MAX_ROWS; i++)
-        components[i] = wide_splat(0);
-    transform(m, in, form, components);
+    wide vertices[MAX_ROWS];
     wide_interleave(components, form.layout, vertices);
     if (form.streaming) {
         SINEW_UNROLL
         for (int i = 0; i < form.layout; i++)
-            wide_stream(out + i * WIDE_LANES, vertices[i]);
+            wide_stream(at + i * WIDE_LANES, vertices[i]);
     } else {
         SINEW_UNROLL
         for (int i = 0; i < form.layout; i++)
-            wide_store_unaligned(out + i * WIDE_LANES, vertices[i]);
+            wide_store_unaligned(at + i * WIDE_LANES, vertices[i]);
     }
-    return out + form.layout * WIDE_LANES;
 }
 
-static SINEW_ALWAYS_INLINE void skin_as(const skin_task *task, skin_form form);
+/* With registers to spare, a step's vertices wait in `held` and are stored during the next step.
+ * Their arithmetic is over by then, so the shuffles do not sit in the CPU's scheduler. */
+static SINEW_ALWAYS_INLINE void emit(wide m[3][4], skin_input in, skin_form form, float *at,
+                                     skin_output *held)
+{
+    skin_output fresh = {.at = at};
+    transform(m, in, form, fresh.components);
+    if (WIDE_REGISTERS < 32) {
+        store(fresh.components, form, at);
+        return;
+    }
+    if (held->at)
+        store(held->components, form, held->at);
+    held->at = at;
+    SINEW_UNROLL
+    for (int i = 0; i < form.layout; i++)
+        held->components[i] = fresh.components[i];
+}
 
+/* m = weight * matrix if `first`, else m += weight * matrix. */
+static SINEW_ALWAYS_INLINE void add_weighted(wide m[3][4], wide weight, const sinew_affine *matrix,
+                                             bool first)
+{
+    SINEW_UNROLL
+    for (int i = 0; i < 12; i++) {
+        wide entry = wide_splat(matrix->m[i / 4][i % 4]);
+        m[i / 4][i % 4] =
+            first ? wide_mul(weight, entry) : wide_mul_add(weight, entry, m[i / 4][i % 4]);
+    }
+}
+
+/* Skins `steps` times STEP_BLOCKS blocks from the task's `block`th, which all have the same `count`
+ * joints. A lone joint's matrix stays in registers throughout. */
+static SINEW_ALWAYS_INLINE void skin_run(const skin_task *task, uint32_t block, uint32_t steps,
+                                         uint32_t count, skin_form form, skin_output *held)
+{
+    const sinew_mesh *mesh = task->mesh;
+    const uint32_t start = mesh->influence_starts[task->first_block + block];
+    const uint32_t *const joints = mesh->joints + start;
+    const sinew_affine *const palette = task->palette;
+    const sinew_affine *const first = &palette[joints[0]], *const second =
+                                                               &palette[joints[count > 1]];
+    skin_input in = {task->blocks + (size_t)block * form.rows, 0, form.rows};
+    skin_input weights = {mesh->weights + start, 0, count};
+    float *at = task->out + (size_t)block * SINEW_LANES * form.layout;
+
+    wide m[3][4];
+    SINEW_UNROLL
+    for (int i = 0; i < 12; i++)
+        m[i / 4][i % 4] = wide_splat(first->m[i / 4][i % 4]);
+    for (; steps > 0;
+         steps--, in.rows += STEP_BLOCKS * in.stride, weights.rows += STEP_BLOCKS * count) {
+        SINEW_UNROLL
+        for (size_t lane = 0; lane < SINEW_LANES; lane += WIDE_LANES) {
+            in.lane = weights.lane = lane;
+            if (count > 1) {
+                add_weighted(m, load_row(weights, 0), first, true);
+                add_weighted(m, load_row(weights, 1), second, false);
+            }
+            for (uint32_t k = 2; k < count; k++)
+                add_weighted(m, load_row(weights, k), &palette[joints[k]], false);
+            emit(m, in, form, at, held);
+            at += form.layout * WIDE_LANES;
+        }
+    }
+}
+
+/* One step over blocks with different joints, where a step is wider than a block. */
+static SINEW_ALWAYS_INLINE void skin_across_runs(const skin_task *task, uint32_t block,
+                                                 skin_form form, skin_output *held);
+
+/* The commonest numbers of joints get loops of their own. */
+static SINEW_ALWAYS_INLINE void skin_as(const skin_task *task, skin_form form)
+{
+    const uint32_t *starts = task->mesh->influence_starts + task->first_block;
+    const uint32_t *run_ends = task->mesh->run_ends + task->first_block;
+    skin_output held = {0};
+    for (uint32_t block = 0; block < task->block_count;) {
+        uint32_t end = SINEW_MIN(run_ends[block] - task->first_block, task->block_count);
+        uint32_t steps = (end - block) / STEP_BLOCKS, count = starts[block + 1] - starts[block];
+        if (STEP_BLOCKS > 1 && steps == 0) {
+            skin_across_runs(task, block, form, &held);
+            steps = 1;
+        } else if (count == 1) {
+            skin_run(task, block, steps, 1, form, &held);
+        } else if (count == 2) {
+            skin_run(task, block, steps, 2, form, &held);
+        } else {
+            skin_run(task, block, steps, count, form, &held);
+        }
+        block += steps * STEP_BLOCKS;
+    }
+    if (held.at)
+        store(held.components, form, held.at);
+}
+
+/* The task's number of blocks is a multiple of STEP_BLOCKS. */
 static void skin_in_form(const skin_task *task)
 {
     const int position = SINEW_LAYOUT_POSITION, normal = SINEW_LAYOUT_NORMAL,
               tangent = SINEW_LAYOUT_TANGENT;
     const int layout = (int)task->layout, rows = (int)task->mesh->rows;
-    const bool plain = rows >= layout && task->normals == SINEW_NORMALS_FAST,
+    const bool plain = rows == layout && task->normals == SINEW_NORMALS_FAST,
                streaming = task->streaming;
     if (layout == position)
-        skin_as(task, (skin_form){position, position, SINEW_NORMALS_FAST, streaming});
+        skin_as(task, (skin_form){position, rows, SINEW_NORMALS_FAST, streaming});
     else if (layout == normal && plain)
         skin_as(task, (skin_form){normal, normal, SINEW_NORMALS_FAST, streaming});
+    else if (layout == normal && rows == tangent && task->normals == SINEW_NORMALS_FAST)
+        skin_as(task, (skin_form){normal, tangent, SINEW_NORMALS_FAST, streaming});
     else if (layout == normal)
         skin_as(task, (skin_form){normal, rows, task->normals, streaming});
     else if (plain)
