@@ -71,3 +71,14 @@ function(sinew_use_library target package)
   target_include_directories(${target} SYSTEM PRIVATE ${${id}_FOLDER})
   target_link_libraries(${target} PRIVATE ${${id}_LIBRARY})
 endfunction()
+
+# Gives the target embedded_<prefix>s.h, with each file's text as a string named <prefix>_<file>.
+function(sinew_embed target prefix)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  set(header ${CMAKE_CURRENT_BINARY_DIR}/embedded_${prefix}s.h)
+  add_custom_command(OUTPUT ${header}
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DPREFIX=${prefix} -DOUTPUT=${header} -P ${script}
+    DEPENDS ${ARGN} ${script} VERBATIM)
+  target_sources(${target} PRIVATE ${header})
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

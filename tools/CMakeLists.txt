@@ -6,6 +6,7 @@ set_target_properties(sinew-command PROPERTIES
   OUTPUT_NAME sinew RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 sinew_configure(sinew-command)
 sinew_add_folders(sinew-command cli)
+sinew_embed(sinew-command script ${CMAKE_CURRENT_SOURCE_DIR}/cli/blender_export.py)
 target_compile_definitions(sinew-command PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(sinew-command PRIVATE sinew-render sinew::assets)
 sinew_use_library(sinew-command libjansson-dev HEADER jansson.h LIBRARY jansson)

@@ -1,5 +1,6 @@
 #include "blender.h"
 
+#include <embedded_scripts.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -12,33 +13,6 @@
 #include <unistd.h>
 
 extern char **environ;
-
-/* Paths reach this as arguments and never as code. It opens the file itself, so that a file that
- * cannot be opened is an error and not the default cube. Options differ between Blender's versions,
- * so those that the installed one lacks are dropped. */
-static const char export_script[] =
-    "import bpy, sys\n"
-    "source, target, complaint = sys.argv[-3:]\n"
-    "try:\n"
-    "    import numpy\n"
-    "    numpy.__dict__.setdefault('bool', bool)\n"
-    "    bpy.ops.wm.open_mainfile(filepath=source, load_ui=False, use_scripts=False)\n"
-    "    wanted = dict(filepath=target, export_format='GLB', export_all_influences=True)\n"
-    "    known = bpy.ops.export_scene.gltf.get_rna_type().properties\n"
-    "    for item in bpy.data.objects:\n"
-    "        kinds = {modifier.type for modifier in item.modifiers}\n"
-    "        if getattr(item.data, 'shape_keys', None) and kinds - {'ARMATURE'}:\n"
-    "            with open(complaint, 'w', encoding='utf-8') as out:\n"
-    "                out.write(f'modifiers are left out, to keep the shape keys of {item.name}')\n"
-    "            break\n"
-    "    else:\n"
-    "        keyed = any(mesh.shape_keys for mesh in bpy.data.meshes)\n"
-    "        wanted['export_apply'] = not keyed\n"
-    "    bpy.ops.export_scene.gltf(**{k: v for k, v in wanted.items() if k in known})\n"
-    "except Exception as error:\n"
-    "    with open(complaint, 'w', encoding='utf-8') as out:\n"
-    "        out.write(str(error).strip().splitlines()[-1])\n"
-    "    sys.exit(1)\n";
 
 bool is_blend_file(const char *path)
 {
@@ -72,7 +46,7 @@ static int run_blender(const char *program, const char *source, const exchange *
                                  "--python-exit-code",
                                  "1",
                                  "--python-expr",
-                                 export_script,
+                                 script_blender_export_py,
                                  "--",
                                  source,
                                  x->target,

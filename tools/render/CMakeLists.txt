@@ -12,15 +12,8 @@ if(NOT SINEW_HAVE_GL)
 endif()
 
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
-set(embedder ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_shaders.h)
-add_custom_command(OUTPUT ${embedded}
-  COMMAND ${CMAKE_COMMAND} "-DSHADERS=${shaders}" -DOUTPUT=${embedded} -P ${embedder}
-  DEPENDS ${shaders} ${embedder} VERBATIM)
-
+sinew_embed(sinew-render shader ${shaders})
 sinew_add_folders(sinew-render gl)
-target_sources(sinew-render PRIVATE ${embedded})
-target_include_directories(sinew-render SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(sinew-render PRIVATE ${CMAKE_DL_LIBS})
 if(SINEW_SANITIZE MATCHES "address|leak")
   target_compile_definitions(sinew-render PRIVATE SINEW_CHECK_LEAKS)

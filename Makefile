@@ -1,0 +1,60 @@
+# A thin front for CMake. On Debian and Ubuntu each target first installs the packages it needs.
+#
+#   make            build/sinew, optimised
+#   make demo       bake a character and render a crowd of it; FILE=x.glb takes your own
+#   make test       the tests; make test-all adds those that ask Blender and Khronos's validator
+#   make lint       formatting, linters and warnings as errors
+#   make sanitize   the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+#   make install    into PREFIX
+
+PREFIX ?= /usr/local
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CROWD ?= 400
+FILE ?= assets/demo.glb
+export FILE CROWD
+MAKEFLAGS += --no-print-directory
+
+# $(call build,FOLDER,CMAKE OPTIONS,TARGET)
+build = cmake -S . -B $(1) --log-level=NOTICE -DCMAKE_RULE_MESSAGES=OFF $(2) >/dev/null && \
+        cmake --build $(1) --parallel $(JOBS) --target $(3)
+# $(call check,FOLDER,CTEST OPTIONS)
+check = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error --no-label-summary $(2)
+
+.PHONY: all demo test test-all lint sanitize install clean
+.NOTPARALLEL:
+
+all:
+	@scripts/packages build
+	@$(call build,build,,sinew-command)
+
+demo: all
+	@scripts/packages draw
+	@scripts/demo "$$FILE" "$$CROWD"
+
+test:
+	@scripts/packages build draw test
+	@$(call build,build,-DSINEW_TESTS=ON,all)
+	@$(call check,build,--label-exclude judges)
+
+test-all: test
+	@scripts/packages judges
+	@$(call check,build,--label-regex judges)
+
+lint:
+	@scripts/packages build test lint
+	@$(call build,build/lint,-DSINEW_TESTS=ON -DSINEW_WERROR=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON,all)
+	@scripts/lint build/lint $(JOBS)
+
+sanitize:
+	@scripts/packages build draw test
+	@$(call build,build/sanitize,-DSINEW_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g' \
+	        -DSINEW_SANITIZE=address$(comma)undefined,all)
+	@$(call check,build/sanitize,--label-exclude judges)
+
+install: all
+	@cmake --install build --prefix "$(PREFIX)"
+
+clean:
+	rm -rf build
+
+comma := ,

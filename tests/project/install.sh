@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# install.sh BUILD: the README's example builds against the installed package, and each vertex that
+# it prints is one that the installed command poses.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# shellcheck disable=SC2016 # the backquotes are Markdown's
+sed -n '/^```c$/,/^```$/p' "$root/README.md" | sed '1d;$d' | diff - "$root/examples/minimal.c"
+
+cmake --install "$1" --prefix "$work/prefix"
+cmake -S "$root/examples" -B examples -DCMAKE_PREFIX_PATH="$work/prefix"
+cmake --build examples
+examples/minimal "$root/assets/demo.glb" >frames
+prefix/bin/sinew pose "$root/assets/demo.glb" --clip 0 --time 0.5 -o frame.obj
+
+read -r x y z < <(sed -n 31p frames)
+[[ $(sort -u frames | wc -l) == 60 ]]
+awk -v x="$x" -v y="$y" -v z="$z" '
+    $1 == "v" && ($2 - x) ^ 2 + ($3 - y) ^ 2 + ($4 - z) ^ 2 < 1e-10 { found = 1 }
+    END { exit !found }' frame.obj

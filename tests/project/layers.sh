@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# A folder of src/ includes only folders before it, the runtime only standard C, and tools nothing
+# of src/.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+runtime=(base deform anim model vat)
+layers=("${runtime[@]}" io scene compile edit formats bake load)
+standard='float|inttypes|math|stdalign|stdarg|stdbool|stddef|stdint|stdio|stdlib|string'
+intrinsics='immintrin|intrin'
+status=0
+
+# forbid WHY FOLDER PATTERN ALLOWED: no line in the folder matches PATTERN without ALLOWED.
+forbid() {
+    if grep -rnE "$3" "$2" | grep -vE "$4"; then
+        echo "^ $1"
+        status=1
+    fi
+}
+
+allowed=
+for layer in "${layers[@]}"; do
+    allowed+="${allowed:+|}$layer"
+    forbid "src/$layer may use only: $allowed" "src/$layer" '#include "' "#include \"($allowed)/"
+done
+for layer in "${runtime[@]}"; do
+    forbid "the runtime uses only standard C and its own headers" "src/$layer" '#include <' \
+        "<($standard|$intrinsics)\.h>|<sinew/(base|clip|context|material|mesh|model|pose|skeleton|vat)\.h>"
+done
+forbid "tools use the public headers only" tools "#include [\"<](\.\./)*(src/)?($allowed)/" '^$'
+for folder in src/formats/*/; do
+    forbid "no format knows another" "$folder" '#include "formats/[a-z0-9]+/' "\"${folder#src/}"
+done
+for folder in src/*/; do
+    [[ " ${layers[*]} " == *" $(basename "$folder") "* ]] || { echo "$folder is in no layer" && status=1; }
+done
+exit $status
