@@ -1,5 +1,6 @@
 /* bake.json, which docs/bake-format.md describes. */
 #include "bake/bake.h"
+#include "io/counted.h"
 #include "io/json.h"
 #include "io/read.h"
 #include "io/text.h"
@@ -146,8 +147,8 @@ static bool read_pages(sinew_arena *arena, const json_t *json, const sinew_vat *
     for (int i = 0; i < BAKE_TEXTURE_COUNT; i++) {
         const json_t *pages = sinew_json_get(json, texture_names[i]);
         if (json_array_size(pages) != vat_page_count(vat))
-            return sinew_fail(arena->context, "\"%s\" does not list %u files", texture_names[i],
-                              vat_page_count(vat));
+            return sinew_fail(arena->context, "\"%s\" does not list %u %s", texture_names[i],
+                              COUNTED(vat_page_count(vat), "file", "files"));
         for (size_t page = 0; page < json_array_size(pages); page++) {
             const char *name = keep_file_name(arena, json_array_get(pages, page));
             if (!name || !SINEW_PUSH(arena, &files->pages[i], name))

@@ -1,5 +1,6 @@
 /* The files of the textures. EXR files are coded several at once, one to a worker. */
 #include "bake/bake.h"
+#include "io/counted.h"
 #include "io/exr.h"
 #include "io/path.h"
 #include "io/read.h"
@@ -81,8 +82,8 @@ static bool read_batch(sinew_arena *scratch, page *pages, uint32_t count, sinew_
         if (format != SINEW_BAKE_RAW)
             continue;
         if (p->file.size != page_texels(p).size)
-            return sinew_fail(scratch->context, "%s: it has %zu bytes, and should have %zu",
-                              p->name, p->file.size, page_texels(p).size);
+            return sinew_fail(scratch->context, "%s: it has %zu %s, and should have %zu", p->name,
+                              COUNTED(p->file.size, "byte", "bytes"), page_texels(p).size);
         memcpy(p->picture.texels, p->file.data, p->file.size);
     }
     return format == SINEW_BAKE_RAW ||

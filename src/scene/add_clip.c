@@ -1,5 +1,6 @@
 #include "base/math.h"
 #include "base/table.h"
+#include "io/counted.h"
 #include "scene/keep_track.h"
 
 static bool check_target(const sinew_scene *scene, const sinew_track *track)
@@ -81,15 +82,18 @@ static bool keep_info(sinew_arena *scratch, sinew_clip_info *info, float last_ke
 static void warn_of_repairs(sinew_context *context, const char *name, const key_tally *tally)
 {
     if (tally->repeated_times)
-        sinew_warn(context, "clip \"%s\": %u keys share their time with the next, and act as jumps",
-                   name, tally->repeated_times);
+        sinew_warn(context, "clip \"%s\": %u %s", name,
+                   COUNTED(tally->repeated_times,
+                           "key shares its time with the next, and acts as a jump",
+                           "keys share their time with the next, and act as jumps"));
     if (tally->long_handles)
-        sinew_warn(context, "clip \"%s\": %u handles left their segment, and were shortened", name,
-                   tally->long_handles);
+        sinew_warn(context, "clip \"%s\": %u %s shortened", name,
+                   COUNTED(tally->long_handles, "handle left its segment, and was",
+                           "handles left their segment, and were"));
     if (tally->loose_rotations)
-        sinew_warn(context,
-                   "clip \"%s\": %u rotations were not of unit length, and were normalised", name,
-                   tally->loose_rotations);
+        sinew_warn(context, "clip \"%s\": %u %s normalised", name,
+                   COUNTED(tally->loose_rotations, "rotation was not of unit length, and was",
+                           "rotations were not of unit length, and were"));
 }
 
 static bool add_clip(sinew_arena *scratch, sinew_scene *scene, sinew_clip_info *info,

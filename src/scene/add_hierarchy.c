@@ -1,5 +1,6 @@
 /* Adding joints, channels, skins and parts. */
 #include "base/math.h"
+#include "io/counted.h"
 #include "scene/scene.h"
 
 static bool check_joint(sinew_scene *scene, sinew_joint *joint)
@@ -124,9 +125,9 @@ static bool check_part(sinew_scene *scene, sinew_part *part)
     else if (part->first_channel == SINEW_NONE)
         return add_morph_channels(scene, geometry, part);
     else if ((uint64_t)part->first_channel + geometry->morph_count > scene->channels.count)
-        return sinew_fail(context, "mesh \"%s\" needs %u channels from %u, but there are %zu",
-                          geometry->name, geometry->morph_count, part->first_channel,
-                          scene->channels.count);
+        return sinew_fail(context, "mesh \"%s\" needs %u %s from %u, but the scene has %zu",
+                          geometry->name, COUNTED(geometry->morph_count, "channel", "channels"),
+                          part->first_channel, scene->channels.count);
     return true;
 }
 

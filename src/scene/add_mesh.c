@@ -1,3 +1,4 @@
+#include "io/counted.h"
 #include "scene/keep_mesh.h"
 
 static bool keep_indices(sinew_arena *arena, sinew_geometry *mesh)
@@ -6,7 +7,8 @@ static bool keep_indices(sinew_arena *arena, sinew_geometry *mesh)
         mesh->index_count = mesh->vertex_count;
     uint32_t corners = topology_corners(mesh->topology);
     if (mesh->index_count == 0 || mesh->index_count % corners != 0)
-        return sinew_fail(arena->context, "%u indices do not make whole %s", mesh->index_count,
+        return sinew_fail(arena->context, "%u %s not make whole %s",
+                          COUNTED(mesh->index_count, "index does", "indices do"),
                           corners == 3   ? "triangles"
                           : corners == 2 ? "lines"
                                          : "points");

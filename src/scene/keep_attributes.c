@@ -1,5 +1,6 @@
 /* A bad position is an error. Other attributes only shade, so they are repaired. */
 #include "base/math.h"
+#include "io/counted.h"
 #include "scene/keep_mesh.h"
 
 /* A copy in which NaN and infinity have become 0, with a warning. */
@@ -13,8 +14,8 @@ static void *keep_finite(sinew_arena *arena, const sinew_geometry *mesh, const v
     for (size_t i = 0; (i += sinew_first_not_finite(copy + i, count - i)) < count; repairs++)
         copy[i] = 0;
     if (repairs)
-        sinew_warn(arena->context, "mesh \"%s\": %zu numbers of its %s were NaN or infinite",
-                   mesh->name, repairs, what);
+        sinew_warn(arena->context, "mesh \"%s\": its %s held %zu NaN or infinite %s, now 0",
+                   mesh->name, what, COUNTED(repairs, "number", "numbers"));
     return copy;
 }
 
@@ -61,8 +62,9 @@ static bool keep_normals(sinew_arena *arena, sinew_geometry *mesh)
         if (!make_unit(&normals[i]))
             normals[i] = make_unit(&of_faces[i]) ? of_faces[i] : (sinew_vec3){0, 1, 0};
     sinew_arena_release(&scratch);
-    sinew_warn(arena->context, "mesh \"%s\": %u normals had no length, and now follow their faces",
-               mesh->name, missing);
+    sinew_warn(arena->context, "mesh \"%s\": %u %s faces", mesh->name,
+               COUNTED(missing, "normal had no length, and now follows its",
+                       "normals had no length, and now follow their"));
     return of_faces != NULL;
 }
 
@@ -89,8 +91,9 @@ static bool keep_tangents(sinew_arena *arena, sinew_geometry *mesh)
             (sinew_vec4){direction.x, direction.y, direction.z, tangents[i].w < 0 ? -1.0f : 1.0f};
     }
     if (missing)
-        sinew_warn(arena->context, "mesh \"%s\": %u tangents had no length, and were made up",
-                   mesh->name, missing);
+        sinew_warn(
+            arena->context, "mesh \"%s\": %u %s made up", mesh->name,
+            COUNTED(missing, "tangent had no length, and was", "tangents had no length, and were"));
     return true;
 }
 

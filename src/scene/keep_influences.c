@@ -1,4 +1,5 @@
 #include "base/math.h"
+#include "io/counted.h"
 #include "scene/keep_mesh.h"
 
 /* Enough for weights stored in bytes or written with three digits. */
@@ -73,8 +74,8 @@ static bool survey(sinew_context *context, scene_mesh *mesh, uint32_t *most)
         *most = SINEW_MAX(*most, used);
     }
     if (negative)
-        sinew_warn(context, "mesh \"%s\": %u negative weights are left out", geometry->name,
-                   negative);
+        sinew_warn(context, "mesh \"%s\": %u negative %s left out", geometry->name,
+                   COUNTED(negative, "weight is", "weights are"));
     return true;
 }
 
@@ -96,8 +97,8 @@ static bool keep_shares(sinew_arena *arena, sinew_geometry *mesh)
         shares[i] = float_clamp(shares[i], 0, 1);
     }
     if (outside)
-        sinew_warn(arena->context, "mesh \"%s\": %u dual quaternion shares were clamped to 0..1",
-                   mesh->name, outside);
+        sinew_warn(arena->context, "mesh \"%s\": %u dual quaternion %s clamped to 0..1", mesh->name,
+                   COUNTED(outside, "share was", "shares were"));
     return true;
 }
 
@@ -117,8 +118,8 @@ bool sinew_keep_influences(sinew_arena *arena, scene_mesh *mesh)
     }
     if (repaired)
         sinew_warn(arena->context,
-                   "mesh \"%s\": the weights of %u vertices did not sum to 1, and were rescaled",
-                   geometry->name, repaired);
+                   "mesh \"%s\": the weights of %u %s did not sum to 1, and were rescaled",
+                   geometry->name, COUNTED(repaired, "vertex", "vertices"));
 
     geometry->influences = most > 0 ? kept : NULL;
     geometry->influences_per_vertex = most;

@@ -1,4 +1,5 @@
 #include "base/math.h"
+#include "io/counted.h"
 #include "scene/keep_mesh.h"
 
 enum { DELTA_KINDS = 3 }; /* positions, normals, tangents */
@@ -14,7 +15,8 @@ static bool moves(const sinew_vec3 *const deltas[DELTA_KINDS], uint32_t i)
 static bool check_vertices(sinew_context *context, const sinew_morph *morph, uint32_t vertex_count)
 {
     if (morph->count > vertex_count)
-        return sinew_fail(context, "it moves %u vertices of %u", morph->count, vertex_count);
+        return sinew_fail(context, "it moves %u %s of %u",
+                          COUNTED(morph->count, "vertex", "vertices"), vertex_count);
     for (uint32_t i = 0; morph->vertices && i < morph->count; i++) {
         if (!sinew_check_index(context, "vertex", morph->vertices[i], vertex_count))
             return false;

@@ -78,6 +78,8 @@ TEST(info_lists_everything_and_escapes_control_characters)
     assert_int_equal(bed_run(bed, "info", "arm.glb"), 0);
     assert_contains(bed->out, "  shoulder\n    elbow\n      hand [plain]\n    \\x1B[31mred\n");
     assert_contains(bed->out, "swell: 0.5 s");
+    assert_contains(bed->out, "up to 2 influences, 1 morph");
+    assert_contains(bed->out, "3 vertices, 1 triangle\n");
 
     assert_int_equal(bed_run(bed, "info", "arm.glb", "--json"), 0);
     assert_near(printed(bed, "joints"), 4, 0);

@@ -35,7 +35,7 @@ TEST(references_to_what_is_not_there_are_refused)
     assert_refused(bed, sinew_scene_add_part(scene, &part), "names joint 1 of a skin with 1");
     part.skin = 0;
     part.first_channel = 1;
-    assert_refused(bed, sinew_scene_add_part(scene, &part), "needs 1 channels from 1");
+    assert_refused(bed, sinew_scene_add_part(scene, &part), "needs 1 channel from 1");
 
     sinew_geometry mesh = one_triangle();
     mesh.index_count = 3;
@@ -65,8 +65,8 @@ TEST(weights_are_merged_sorted_and_repaired)
                                     {0},       {0},         {0},         {0}};
     assert_int_equal(kept->influences_per_vertex, 3);
     assert_memory_equal(kept->influences, want, sizeof want);
-    assert_warned(bed, "the weights of 1 vertices did not sum to 1");
-    assert_warned(bed, "1 negative weights");
+    assert_warned(bed, "the weights of 1 vertex did not sum to 1");
+    assert_warned(bed, "1 negative weight is");
     sinew_scene_destroy(scene);
 }
 
@@ -98,7 +98,7 @@ TEST(keys_at_one_time_become_a_jump)
     sinew_model *model = finish_scene(bed, scene);
     assert_near(bed_channel(bed, model, clip, 0.99f, "bulge"), 0.99, 1e-6);
     assert_near(bed_channel(bed, model, clip, 1, "bulge"), 5, 0);
-    assert_warned(bed, "clip \"jump\": 1 keys share their time");
+    assert_warned(bed, "clip \"jump\": 1 key shares its time");
     sinew_model_destroy(model);
 }
 

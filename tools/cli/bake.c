@@ -63,8 +63,9 @@ static void print_report(const sinew_bake *bake, const request *r, double second
     const sinew_bake_info *info = sinew_bake_describe(bake);
     const sinew_vat *vat = info->vat;
     sinew_bake_error error = largest_error(bake);
-    printf("Baked %u vertices and %u frames into ", sinew_model_describe(info->model)->vertex_count,
-           vat->frame_count);
+    printf("Baked %s and %s into ",
+           format_count(sinew_model_describe(info->model)->vertex_count, "vertex", "vertices").text,
+           format_count(vat->frame_count, "frame", "frames").text);
     print_text(stdout, r->output);
     printf(" in %.2f s.\n\n", seconds);
     print_clips(bake);

@@ -52,7 +52,8 @@ static bool print_joints(const subject *s)
         bones += joint->kind == SINEW_JOINT_BONE;
     }
 
-    printf("\nJoints: %u, of which %u are bones\n", count, bones);
+    printf("\nJoints: %u, of which %s\n", count,
+           format_count(bones, "is a bone", "are bones").text);
     for (uint32_t at = links[count].first_child, depth = 0; at != SINEW_NONE;) {
         print_joint(sinew_skeleton_joint(skeleton, at), depth);
         if (links[at].first_child != SINEW_NONE) {
@@ -70,18 +71,23 @@ static bool print_joints(const subject *s)
 
 static void print_meshes(const subject *s)
 {
-    printf("\nMeshes: %u, placed as %u parts with %u vertices\n", s->info->counts.meshes,
-           s->info->counts.parts, s->info->vertex_count);
+    static const char *const primitive_names[] = {"triangle", "line", "point"};
+    printf("\nMeshes: %u, placed as %s with %s\n", s->info->counts.meshes,
+           format_count(s->info->counts.parts, "part", "parts").text,
+           format_count(s->info->vertex_count, "vertex", "vertices").text);
     for (uint32_t i = 0; i < s->info->counts.meshes; i++) {
         const sinew_mesh_info *mesh = sinew_mesh_describe(sinew_model_mesh(s->model, i));
         print_item(i, mesh->name);
-        printf(": %u vertices, %u %s", mesh->vertex_count, mesh->index_count / (3 - mesh->topology),
-               topology_names[mesh->topology]);
+        printf(": %s, %s", format_count(mesh->vertex_count, "vertex", "vertices").text,
+               format_count(mesh->index_count / (3 - mesh->topology),
+                            primitive_names[mesh->topology], topology_names[mesh->topology])
+                   .text);
         if (mesh->max_influences > 0)
-            printf(", %s skinning with up to %u influences", skinning_names[mesh->skinning],
-                   mesh->max_influences);
+            printf(", %s skinning with up to %s", skinning_names[mesh->skinning],
+                   format_count(mesh->max_influences, "influence", "influences").text);
         if (mesh->morph_count > 0)
-            printf(", %u %s", mesh->morph_count, mesh->morphs_are_frames ? "frames" : "morphs");
+            printf(", %u %s%s", mesh->morph_count, mesh->morphs_are_frames ? "frame" : "morph",
+                   mesh->morph_count == 1 ? "" : "s");
         if (mesh->material != SINEW_NONE)
             printf(", material %u", mesh->material);
         putchar('\n');
@@ -93,7 +99,8 @@ static void print_skins(const subject *s)
     printf("\nSkins: %u\n", s->info->counts.skins);
     for (uint32_t i = 0; i < s->info->counts.skins; i++) {
         print_item(i, sinew_model_skin(s->model, i)->name);
-        printf(": %u joints\n", sinew_model_skin(s->model, i)->joint_count);
+        printf(": %s\n",
+               format_count(sinew_model_skin(s->model, i)->joint_count, "joint", "joints").text);
     }
 }
 
@@ -114,7 +121,8 @@ static void print_channels(const subject *s)
 
 static void print_materials(const subject *s)
 {
-    printf("\nMaterials: %u, with %u images\n", s->info->counts.materials, s->info->counts.images);
+    printf("\nMaterials: %u, with %s\n", s->info->counts.materials,
+           format_count(s->info->counts.images, "image", "images").text);
     for (uint32_t i = 0; i < s->info->counts.materials; i++) {
         const sinew_material *material = sinew_model_material(s->model, i);
         int textures = 0;
@@ -135,7 +143,7 @@ static void print_clips(const subject *s)
         if (clip.period != clip.end)
             printf(" every %.4g s", clip.period);
         if (clip.event_count > 0)
-            printf(", %u events", clip.event_count);
+            printf(", %s", format_count(clip.event_count, "event", "events").text);
         putchar('\n');
     }
 }

@@ -1,6 +1,7 @@
 #include "formats/gltf/accessor.h"
 
 #include "io/bytes.h"
+#include "io/counted.h"
 
 static size_t element_bytes(const gltf_accessor *accessor)
 {
@@ -34,8 +35,10 @@ static bool place(gltf_reader *r, const json_t *json, bool packed, gltf_accessor
                           accessor->stride);
     uint64_t span = accessor->count ? (uint64_t)(accessor->count - 1) * accessor->stride + size : 0;
     if (!bytes_hold(view.bytes, offset, span, 1))
-        return sinew_fail(r->context, "%u elements from byte %u run past its view's %zu bytes",
-                          accessor->count, offset, view.bytes.size);
+        return sinew_fail(r->context, "%u %s from byte %u %s past its view's %zu %s",
+                          COUNTED(accessor->count, "element", "elements"), offset,
+                          accessor->count == 1 ? "runs" : "run",
+                          COUNTED(view.bytes.size, "byte", "bytes"));
     accessor->data = view.bytes.data + offset;
     return true;
 }

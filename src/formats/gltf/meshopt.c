@@ -35,7 +35,8 @@ static bool read_encoding(sinew_context *context, const json_t *json, encoding *
         !sinew_json_choice(context, json, "filter", filters, SINEW_COUNT(filters), &e->filter))
         return false;
     return is_allowed(e) ||
-           sinew_fail(context, "%u elements of %u bytes do not suit mode %s with filter %s",
+           sinew_fail(context,
+                      "a count of %u and a stride of %u do not suit mode %s with filter %s",
                       e->count, e->stride, modes[e->mode], filters[e->filter]);
 }
 

@@ -1,6 +1,7 @@
 /* Animations, with KHR_animation_pointer. */
 #include "anim/track.h"
 #include "formats/gltf/accessor.h"
+#include "io/counted.h"
 #include "io/text.h"
 
 typedef struct clip_reader {
@@ -35,8 +36,9 @@ static bool read_sampler(clip_reader *c, const json_t *json, unsigned widths, ke
     bool arrays = output.width == 1; /* only scalars may come several to a key */
     if (elements == 0 || output.count == 0 ||
         (arrays ? output.count % elements != 0 : output.count != elements))
-        return sinew_fail(context, "it has %u output values for %u keys", output.count,
-                          input.count);
+        return sinew_fail(context, "it has %u output %s for %u %s",
+                          COUNTED(output.count, "value", "values"),
+                          COUNTED(input.count, "key", "keys"));
 
     *read = (keys){sinew_track_defaults(), (size_t)(output.count / elements) * output.width};
     read->track.interpolation = (sinew_interpolation)interpolation;
@@ -95,8 +97,9 @@ static bool drive_channels(clip_reader *c, const json_t *channel, uint32_t first
     if (!read_keys(c, channel, GLTF_SCALAR, &read))
         return false;
     if (read.width != count)
-        return sinew_fail(c->r->context, "its keys have %zu weights for %u morph targets",
-                          read.width, count);
+        return sinew_fail(c->r->context, "its keys have %zu %s for %u morph %s",
+                          COUNTED(read.width, "weight", "weights"),
+                          COUNTED(count, "target", "targets"));
     for (uint32_t i = 0; i < count; i++)
         if (!add_component(c, &read, i, first + i))
             return false;
@@ -256,11 +259,13 @@ static bool read_animation(clip_reader *c, const json_t *json)
         return sinew_blame(context, "extras");
 
     if (c->repeated)
-        sinew_warn(context, "clip \"%s\": %u channels are replaced by later ones with their target",
-                   info.name, c->repeated);
+        sinew_warn(context, "clip \"%s\": %u %s target", info.name,
+                   COUNTED(c->repeated, "channel is replaced by a later one with its",
+                           "channels are replaced by later ones with their"));
     if (c->untargeted)
-        sinew_warn(context, "clip \"%s\": %u channels that drive nothing are left out", info.name,
-                   c->untargeted);
+        sinew_warn(context, "clip \"%s\": %u %s left out", info.name,
+                   COUNTED(c->untargeted, "channel that drives nothing is",
+                           "channels that drive nothing are"));
     return sinew_scene_add_clip(c->r->scene, &info, c->tracks.items, (uint32_t)c->tracks.count) !=
            SINEW_NONE;
 }

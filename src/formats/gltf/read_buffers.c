@@ -2,6 +2,7 @@
 #include "formats/gltf/meshopt.h"
 #include "formats/gltf/reader.h"
 #include "io/bytes.h"
+#include "io/counted.h"
 #include "io/text.h"
 
 bool sinew_gltf_is_data_uri(const char *uri)
@@ -40,9 +41,9 @@ static bool load_buffer(gltf_reader *r, uint32_t index)
     if (uri && !sinew_gltf_read_uri(r, uri, &bytes))
         return false;
     if (bytes.size < length)
-        return sinew_fail(r->context, "%s is cut short: it has %zu bytes of %u",
-                          uri && !sinew_gltf_is_data_uri(uri) ? uri : "its data", bytes.size,
-                          length);
+        return sinew_fail(r->context, "%s is cut short: it has %zu %s of %u",
+                          uri && !sinew_gltf_is_data_uri(uri) ? uri : "its data",
+                          COUNTED(bytes.size, "byte", "bytes"), length);
     r->buffers[index] = (sinew_bytes){bytes.data, length};
     return true;
 }
@@ -60,8 +61,9 @@ static bool read_range(gltf_reader *r, const json_t *json, sinew_bytes *bytes)
     if (!r->buffers[index].data && !load_buffer(r, index))
         return sinew_blame(r->context, "buffer %u", index);
     if (!bytes_hold(r->buffers[index], offset, length, 1))
-        return sinew_fail(r->context, "%u bytes from %u run past the %zu of buffer %u", length,
-                          offset, r->buffers[index].size, index);
+        return sinew_fail(r->context, "%u %s from %u %s past the %zu of buffer %u",
+                          COUNTED(length, "byte", "bytes"), offset, length == 1 ? "runs" : "run",
+                          r->buffers[index].size, index);
     *bytes = (sinew_bytes){r->buffers[index].data + offset, length};
     return true;
 }

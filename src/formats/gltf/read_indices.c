@@ -1,6 +1,7 @@
 /* A primitive's indices: strips, fans and loops become lists. */
 #include "base/sort.h"
 #include "formats/gltf/primitive.h"
+#include "io/counted.h"
 
 static uint64_t count_listed(gltf_mode mode, uint64_t count)
 {
@@ -76,8 +77,10 @@ bool sinew_gltf_read_indices(gltf_primitive *p, const gltf_accessor *indices)
                             SINEW_MIN(8ULL * context->options.max_vertices, INT32_MAX), "indices"))
         return false;
     if (count < given_count)
-        sinew_warn(context, "mesh \"%s\": its last %u indices complete nothing, and are left out",
-                   p->geometry.name, given_count - (uint32_t)count);
+        sinew_warn(context, "mesh \"%s\": %u %s left out", p->geometry.name,
+                   COUNTED(given_count - (uint32_t)count,
+                           "index at its end completes nothing, and is",
+                           "indices at its end complete nothing, and are"));
     const uint32_t *given = NULL;
     if (indices->width) {
         given = sinew_gltf_integers(&p->arena, indices, gltf_all(indices));

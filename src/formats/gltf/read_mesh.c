@@ -1,5 +1,6 @@
 /* Meshes: each primitive becomes a scene mesh. */
 #include "formats/gltf/primitive.h"
+#include "io/counted.h"
 
 #include <stdio.h>
 
@@ -12,8 +13,9 @@ static bool open_attribute(gltf_primitive *p, const char *name, unsigned widths,
     json_object_del(p->attributes, name); /* what is left at the end was not read */
     if (p->source_vertex_count > 0 && attribute->width &&
         attribute->count != p->source_vertex_count)
-        return sinew_fail(p->r->context, "%s has %u elements for %u vertices", name,
-                          attribute->count, p->source_vertex_count);
+        return sinew_fail(p->r->context, "%s has %u %s for %u %s", name,
+                          COUNTED(attribute->count, "element", "elements"),
+                          COUNTED(p->source_vertex_count, "vertex", "vertices"));
     return true;
 }
 

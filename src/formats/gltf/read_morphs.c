@@ -1,5 +1,6 @@
 /* A primitive's morph targets. */
 #include "formats/gltf/primitive.h"
+#include "io/counted.h"
 
 enum { DELTA_KINDS = 3 };
 static const char *const delta_names[DELTA_KINDS] = {"POSITION", "NORMAL", "TANGENT"};
@@ -40,8 +41,9 @@ static bool read_morph(gltf_primitive *p, const json_t *json, sinew_morph *morph
         if (!sinew_gltf_open(p->r, &p->arena, json, delta_names[kind], GLTF_VEC3, delta))
             return false;
         if (delta->width && delta->count != p->source_vertex_count)
-            return sinew_fail(p->r->context, "%s has %u elements for %u vertices",
-                              delta_names[kind], delta->count, p->source_vertex_count);
+            return sinew_fail(p->r->context, "%s has %u %s for %u %s", delta_names[kind],
+                              COUNTED(delta->count, "element", "elements"),
+                              COUNTED(p->source_vertex_count, "vertex", "vertices"));
         known += delta->width > 0;
     }
     *has_more = *has_more || json_object_size(json) > known;

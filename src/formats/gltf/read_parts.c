@@ -1,6 +1,7 @@
 /* Skins, and the meshes that nodes show. */
 #include "base/math.h"
 #include "formats/gltf/accessor.h"
+#include "io/counted.h"
 
 static bool read_inverse_binds(gltf_reader *r, const json_t *json, sinew_skin *skin)
 {
@@ -10,8 +11,9 @@ static bool read_inverse_binds(gltf_reader *r, const json_t *json, sinew_skin *s
     if (accessor.width == 0)
         return true;
     if (accessor.count < skin->joint_count)
-        return sinew_fail(r->context, "it has %u inverse bind matrices for %u joints",
-                          accessor.count, skin->joint_count);
+        return sinew_fail(r->context, "it has %u inverse bind %s for %u %s",
+                          COUNTED(accessor.count, "matrix", "matrices"),
+                          COUNTED(skin->joint_count, "joint", "joints"));
     const float *m =
         sinew_gltf_floats(r->scratch, &accessor, (gltf_picks){NULL, skin->joint_count});
     sinew_affine *matrices = SINEW_NEW(r->scratch, sinew_affine, skin->joint_count);
@@ -47,8 +49,9 @@ static bool add_weight_channels(gltf_reader *r, const json_t *json, uint32_t mes
         !sinew_json_array(r->context, json, "weights", &weights))
         return false;
     if (json_array_size(weights) > 0 && json_array_size(weights) != first->morph_count)
-        sinew_warn(r->context, "mesh \"%s\" has %zu default weights for %u morph targets",
-                   first->name, json_array_size(weights), first->morph_count);
+        sinew_warn(r->context, "mesh \"%s\" has %zu default %s for %u morph %s", first->name,
+                   COUNTED(json_array_size(weights), "weight", "weights"),
+                   COUNTED(first->morph_count, "target", "targets"));
 
     node->first_channel = sinew_scene_counts(r->scene)->channels;
     node->morph_count = first->morph_count;
@@ -89,8 +92,8 @@ static bool add_instances(gltf_reader *r, const json_t *attributes, const gltf_m
         if (accessor.width == 0)
             continue;
         if (count != SINEW_NONE && accessor.count != count)
-            return sinew_fail(r->context, "%s has %u instances of %u", names[i], accessor.count,
-                              count);
+            return sinew_fail(r->context, "%s has %u %s of %u", names[i],
+                              COUNTED(accessor.count, "instance", "instances"), count);
         count = accessor.count;
         if (!sinew_within_limit(r->context, count, r->context->options.max_joints, "instances"))
             return false;
@@ -157,7 +160,7 @@ bool sinew_gltf_read_parts(gltf_reader *r)
     for (size_t mesh = 0; mesh < json_array_size(r->json.meshes); mesh++)
         unread += !r->meshes[mesh].read;
     if (unread > 0)
-        sinew_warn(r->context, "%zu meshes that the default scene does not show are left out",
-                   unread);
+        sinew_warn(r->context, "%zu %s left out, as the default scene does not show %s",
+                   COUNTED(unread, "mesh is", "meshes are"), unread == 1 ? "it" : "them");
     return true;
 }

@@ -32,7 +32,7 @@ TEST(a_plain_node_is_animated_and_each_channel_holds_its_ends)
     assert_vec3_near(bed_vertex(bed, model, 0, 0, 0, 1).position, 5, 0, 0, 0);
     assert_vec3_near(bed_vertex(bed, model, 0, 1.25f, 0, 1).position, 6, 0, 0, 0);
     assert_vec3_near(bed_vertex(bed, model, 0, 3, 0, 1).position, 7, 0, 0, 1e-6);
-    assert_warned(bed, "clip \"go\": 1 channels that drive nothing");
+    assert_warned(bed, "clip \"go\": 1 channel that drives nothing is left out");
     sinew_model_destroy(model);
 }
 

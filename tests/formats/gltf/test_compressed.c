@@ -58,7 +58,7 @@ TEST(meshopt_views_decode_and_an_unknown_codec_is_refused_by_name)
     d = packed_document(bed, 9, positions);
     assert_contains(document_error(&d, PACKED_MESH), "version 9 of the vertex codec");
     d = packed_document(bed, 0, "'mode':'ATTRIBUTES','count':3,'byteStride':13");
-    assert_contains(document_error(&d, PACKED_MESH), "3 elements of 13 bytes do not suit");
+    assert_contains(document_error(&d, PACKED_MESH), "a stride of 13 do not suit");
 #else
     print_message("skipped: built without meshoptimizer\n");
     skip();

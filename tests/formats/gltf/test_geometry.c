@@ -86,7 +86,7 @@ TEST(every_primitive_mode_becomes_a_list)
                             modes[mode].count * sizeof(uint32_t));
         sinew_scene_destroy(scene);
     }
-    assert_warned(bed, "its last 1 indices complete nothing");
+    assert_warned(bed, "1 index at its end completes nothing");
 }
 
 TEST(a_primitive_keeps_only_its_share_of_a_large_vertex_array)
@@ -141,7 +141,7 @@ TEST(only_the_default_scene_is_shown_and_instances_are_placed)
         "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'_HEAT':0}}]},{'primitives':[]}]");
     assert_int_equal(sinew_model_describe(model)->counts.parts, 2);
     assert_vec3_near(bed_vertex(bed, model, SINEW_NONE, 0, 1, 1).position, 1, 0, 10, 0);
-    assert_warned(bed, "1 meshes that the default scene does not show");
+    assert_warned(bed, "1 mesh is left out, as the default scene does not show it");
     assert_warned(bed, "the attribute _HEAT is left out");
     sinew_model_destroy(model);
 }

@@ -28,7 +28,7 @@ bool gl_upload_vat(const sinew_vat *vat, const void *texels, GLuint *texture, fa
     uint32_t max_pages = gl_limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
     if (vat->width > max_side || rows > max_side || pages > max_pages)
         return FAULT(why,
-                     "the bake has %u pages of %ux%u, and this device takes at most %u of %ux%u",
+                     "the bake's pages are %u of %ux%u, and this device takes at most %u of %ux%u",
                      pages, vat->width, rows, max_pages, max_side, max_side);
 
     bool half = vat->texel == SINEW_TEXEL_HALF;
