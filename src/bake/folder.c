@@ -107,7 +107,7 @@ static bool write_files(bake_writer *w, const sinew_bake *bake, const sinew_scen
             sinew_gltf_write(w->context, mesh, true, sinew_save_defaults().max_error, mesh_path) &&
             sinew_pages_write(bake, &w->files, w->manifest) &&
             sinew_manifest_write(bake, &w->files, w->manifest)) ||
-           sinew_blame(w->context, "%s: cannot write the bake", w->folder.path);
+           sinew_folder_blame(&w->folder);
 }
 
 /* What was baked is freed here, before the files are read back. */
@@ -126,10 +126,10 @@ static bool stage(bake_writer *w)
 static sinew_bake *verify_and_commit(bake_writer *w)
 {
     sinew_bake *bake = read_folder(w->context, w->folder.staging);
-    if (!bake)
+    if (!bake && w->context->status != SINEW_ERROR_CANCELLED)
         sinew_prefix_error(w->context, "%s: cannot read back the bake", w->folder.path);
     if (bake && sinew_bake_measure(bake, w->model, &w->options) &&
-        sinew_manifest_write(bake, &w->files, w->manifest) &&
+        (sinew_manifest_write(bake, &w->files, w->manifest) || sinew_folder_blame(&w->folder)) &&
         sinew_folder_commit(&w->folder, &w->old))
         return bake;
     sinew_bake_destroy(bake);

@@ -45,14 +45,14 @@ static void decode_page(void *pages, uint32_t index, uint32_t worker)
     (void)worker;
 }
 
-static bool code_pages(sinew_context *context, sinew_job *job, page *pages, uint32_t count,
-                       sinew_status on_failure)
+/* Returns the first page that failed, or NULL. */
+static const page *code_pages(sinew_context *context, sinew_job *job, page *pages, uint32_t count)
 {
     sinew_parallel_for(context, job, pages, count);
     for (const page *p = pages; p < pages + count; p++)
         if (!p->coded)
-            return sinew_fail_as(context, on_failure, "%s: %s", p->name, p->picture.why);
-    return true;
+            return p;
+    return NULL;
 }
 
 typedef bool batch_step(sinew_arena *scratch, page *pages, uint32_t count, sinew_bake_format format,
@@ -69,8 +69,10 @@ static bool write_batch(sinew_arena *scratch, page *pages, uint32_t count, sinew
             (format == SINEW_BAKE_RAW && !sinew_write_file(scratch->context, p->path, &texels, 1)))
             return false;
     }
-    return format == SINEW_BAKE_RAW ||
-           code_pages(scratch->context, encode_page, pages, count, SINEW_ERROR_FILE);
+    const page *failed =
+        format == SINEW_BAKE_EXR ? code_pages(scratch->context, encode_page, pages, count) : NULL;
+    return !failed || sinew_fail_as(scratch->context, SINEW_ERROR_FILE, "%s: cannot write it: %s",
+                                    failed->path, failed->picture.why);
 }
 
 static bool read_batch(sinew_arena *scratch, page *pages, uint32_t count, sinew_bake_format format,
@@ -86,8 +88,9 @@ static bool read_batch(sinew_arena *scratch, page *pages, uint32_t count, sinew_
                               COUNTED(p->file.size, "byte", "bytes"), page_texels(p).size);
         memcpy(p->picture.texels, p->file.data, p->file.size);
     }
-    return format == SINEW_BAKE_RAW ||
-           code_pages(scratch->context, decode_page, pages, count, SINEW_ERROR_DATA);
+    const page *failed =
+        format == SINEW_BAKE_EXR ? code_pages(scratch->context, decode_page, pages, count) : NULL;
+    return !failed || sinew_fail(scratch->context, "%s: %s", failed->name, failed->picture.why);
 }
 
 static bool for_each_batch(const sinew_bake *bake, const bake_files *files,

@@ -2,8 +2,11 @@
 
 #include "io/bytes.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <openexr.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const char *const channel_names[] = {"R", "G", "B", "A"};
 
@@ -87,15 +90,57 @@ static bool write_chunks(exr_picture *p, exr_context_t file)
     return ok;
 }
 
-bool sinew_exr_write(exr_picture *picture, const char *path)
+/* The library would write the file itself, but not say why it could not. */
+typedef struct output {
+    exr_picture *picture;
+    int file;
+} output;
+
+static bool refuse_by_errno(exr_picture *picture)
+{
+    char words[sizeof picture->why] = "";
+    strerror_r(errno, words, sizeof words);
+    return refuse(picture, words);
+}
+
+static int64_t write_bytes(exr_const_context_t context, void *user, const void *buffer,
+                           uint64_t size, uint64_t offset, exr_stream_error_func_ptr_t report)
+{
+    (void)context, (void)report;
+    const output *out = user;
+    for (uint64_t done = 0; done < size;) {
+        ssize_t written =
+            pwrite(out->file, (const char *)buffer + done, size - done, (off_t)(offset + done));
+        if (written < 0 && errno != EINTR) {
+            refuse_by_errno(out->picture);
+            return -1;
+        }
+        done += written > 0 ? (uint64_t)written : 0;
+    }
+    return (int64_t)size;
+}
+
+static bool encode(output *out)
 {
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
     exr_context_t file = NULL;
     setup.error_handler_fn = keep_quiet;
-    if (!succeeded(picture, exr_start_write(&file, path, EXR_WRITE_FILE_DIRECTLY, &setup)))
+    setup.user_data = out;
+    setup.write_fn = write_bytes;
+    if (!succeeded(out->picture,
+                   exr_start_write(&file, "texture", EXR_WRITE_FILE_DIRECTLY, &setup)))
         return false;
-    bool ok = write_header(picture, file) && write_chunks(picture, file);
-    return succeeded(picture, exr_finish(&file)) && ok;
+    bool ok = write_header(out->picture, file) && write_chunks(out->picture, file);
+    return succeeded(out->picture, exr_finish(&file)) && ok;
+}
+
+bool sinew_exr_write(exr_picture *picture, const char *path)
+{
+    output out = {picture, open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)};
+    if (out.file < 0)
+        return refuse_by_errno(picture);
+    bool ok = encode(&out);
+    return (close(out.file) == 0 || refuse_by_errno(picture)) && ok;
 }
 
 static int64_t file_size(exr_const_context_t context, void *file)

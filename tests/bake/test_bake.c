@@ -3,6 +3,8 @@
 #include "support/arm.h"
 
 #include <jansson.h>
+#include <signal.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 static sinew_bake *write_bake(test_bed *bed, const sinew_model *model,
@@ -166,6 +168,29 @@ TEST(an_earlier_bake_is_replaced_and_the_users_files_stay)
     sinew_model_destroy(model);
 }
 
+TEST(a_bake_that_runs_out_of_room_names_its_file_and_the_cause)
+{
+    sinew_model *model = arm_model(bed);
+    sinew_bake_options options = sinew_bake_defaults();
+    sinew_bake_destroy(write_bake(bed, model, &options, "out"));
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    options.rate = 2000;
+    for (options.format = SINEW_BAKE_EXR; options.format <= SINEW_BAKE_RAW; options.format++) {
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){8000, usual.rlim_max});
+        sinew_bake *bake = sinew_bake_write(bed->context, model, &options, bed_path(bed, "out"));
+        setrlimit(RLIMIT_FSIZE, &usual);
+        assert_null(bake);
+        assert_string_equal(
+            sinew_context_error(bed->context),
+            sinew_arena_format(bed->arena, "%s/out/offsets.%s: cannot write it: File too large",
+                               bed->folder, options.format == SINEW_BAKE_EXR ? "exr" : "bin"));
+        assert_string_equal(listing(bed, "out"), "bake.json, mesh.glb, normals.exr, offsets.exr\n");
+    }
+    sinew_model_destroy(model);
+}
+
 static bool cancel_while_measuring(void *user, const char *task, float done)
 {
     (void)user, (void)done;
@@ -260,6 +285,7 @@ int main(void)
         BED_TEST(the_stated_error_is_that_of_a_chord_and_of_rounding),
         BED_TEST(a_jump_between_frames_shows_in_the_error),
         BED_TEST(an_earlier_bake_is_replaced_and_the_users_files_stay),
+        BED_TEST(a_bake_that_runs_out_of_room_names_its_file_and_the_cause),
         BED_TEST(a_cancelled_or_starved_bake_leaves_nothing),
         BED_TEST(a_large_bake_warns_and_an_absurd_one_is_refused),
         BED_TEST(a_damaged_bake_is_refused_with_the_reason),
