@@ -88,6 +88,15 @@ static uint32_t run_batch(sampler *s, sinew_job *job)
     return count;
 }
 
+/* Each clip's frames are played twice, and `pass` is 0 or 1. */
+static bool report_progress(const sampler *s, int pass)
+{
+    double played = (double)pass * s->clip->frame_count +
+                    SINEW_MIN(s->first_frame + FRAMES_PER_BATCH, s->clip->frame_count);
+    return sinew_progress(s->bake->arena.context, "baking",
+                          (float)((s->clip->first_frame + played / 2) / s->bake->vat.frame_count));
+}
+
 /* The largest size on an axis, so that texels span -1 to 1 and a still vertex is exactly 0. */
 static float scale_for(float least, float most)
 {
@@ -109,6 +118,8 @@ static bool bound_clip(sampler *s)
             clip->offset_bounds = box_union(clip->offset_bounds, s->bounds[i].offsets);
             clip->bounds = box_union(clip->bounds, s->bounds[i].positions);
         }
+        if (!report_progress(s, 0))
+            return false;
     }
     const sinew_vec3 *least = &clip->offset_bounds.min, *most = &clip->offset_bounds.max;
     clip->scale = (sinew_vec3){scale_for(least->x, most->x), scale_for(least->y, most->y),
@@ -124,9 +135,8 @@ static bool store_clip(sampler *s)
 {
     for (s->first_frame = 0; s->first_frame < s->clip->frame_count;
          s->first_frame += FRAMES_PER_BATCH) {
-        uint32_t done = s->clip->first_frame + s->first_frame + run_batch(s, store_frame);
-        if (!sinew_progress(s->bake->arena.context, "baking",
-                            (float)done / (float)s->bake->vat.frame_count))
+        run_batch(s, store_frame);
+        if (!report_progress(s, 1))
             return false;
     }
     return true;

@@ -11,14 +11,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool write_pieces(int file, const sinew_bytes *pieces, size_t count)
+enum { BYTES_PER_WRITE = 1 << 24 }; /* between two reports of progress */
+
+static bool write_pieces(sinew_context *context, int file, const sinew_bytes *pieces, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        for (size_t done = 0; done < pieces[i].size;) {
-            ssize_t written = write(file, pieces[i].data + done, pieces[i].size - done);
+        for (size_t done = 0, size = pieces[i].size; done < size;) {
+            ssize_t written =
+                write(file, pieces[i].data + done, SINEW_MIN(size - done, BYTES_PER_WRITE));
             if (written < 0 && errno != EINTR)
-                return false;
+                return sinew_fail_file(context, "cannot write it");
             done += written > 0 ? (size_t)written : 0;
+            if (!sinew_progress(context, "writing", (float)done / (float)size))
+                return false;
         }
     }
     return true;
@@ -29,7 +34,7 @@ static bool fill(sinew_context *context, int file, const sinew_bytes *pieces, si
 {
     if (file < 0)
         return sinew_fail_file(context, "cannot write it");
-    bool written = write_pieces(file, pieces, count) || sinew_fail_file(context, "cannot write it");
+    bool written = write_pieces(context, file, pieces, count);
     if (close(file) != 0 && written)
         return sinew_fail_file(context, "cannot write it");
     return written;
@@ -68,8 +73,8 @@ static bool write_file(sinew_arena *scratch, const char *path, const sinew_bytes
     struct stat old;
     if (stat(path, &old) != 0)
         return replace(scratch, path, NULL, pieces, count);
-    if (!S_ISREG(
-            old.st_mode)) /* a pipe or a device has nothing to keep, and must not be replaced */
+    /* A pipe or a device has nothing to keep, and must not be replaced. */
+    if (!S_ISREG(old.st_mode))
         return fill(scratch->context, open(path, O_WRONLY | O_CLOEXEC), pieces, count);
     char real_path[PATH_MAX]; /* a link stays a link */
     if (access(path, W_OK) != 0 || !realpath(path, real_path))

@@ -84,6 +84,23 @@ TEST(a_write_that_runs_out_of_room_leaves_the_old_file_and_nothing_else)
     assert_string_equal(bed->out, "out.bin\n");
 }
 
+static bool cancel(void *user, const char *task, float done)
+{
+    (void)user, (void)task, (void)done;
+    return false;
+}
+
+TEST(a_cancelled_write_leaves_the_old_file_and_nothing_else)
+{
+    const char *path = bed_write_text(bed, "out.bin", "old");
+    bed->context->options.progress = cancel;
+    assert_false(
+        sinew_write_file(bed->context, path, &(sinew_bytes){(const uint8_t *)"new", 3}, 1));
+    assert_string_equal((const char *)bed_read(bed, path).data, "old");
+    assert_int_equal(bed_run_words(bed, (const char *[]){"ls", "-A", NULL}), 0);
+    assert_string_equal(bed->out, "out.bin\n");
+}
+
 TEST(writing_through_a_link_keeps_the_link_and_the_mode)
 {
     struct stat status;
@@ -103,6 +120,7 @@ int main(void)
         BED_TEST(an_asset_cannot_reach_outside_unless_a_root_allows_it),
         BED_TEST(callbacks_stand_in_for_the_file_system),
         BED_TEST(a_write_that_runs_out_of_room_leaves_the_old_file_and_nothing_else),
+        BED_TEST(a_cancelled_write_leaves_the_old_file_and_nothing_else),
         BED_TEST(writing_through_a_link_keeps_the_link_and_the_mode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 #include "app.h"
 
 #include "blender.h"
+#include "interrupt.h"
 #include "print.h"
 
 #include <errno.h>
@@ -71,7 +72,7 @@ void app_progress(app *a, const char *task, float done)
 static bool hear_progress(void *user, const char *task, float done)
 {
     app_progress(user, task, done);
-    return true;
+    return !was_interrupted();
 }
 
 int app_refuse(app *a, const char *format, ...)
@@ -157,6 +158,7 @@ int app_finish(app *a, int status)
     sinew_pool_destroy(a->pool);
     json_decref(a->warnings);
     free(a->words);
+    allow_interrupts();
     return status;
 }
 

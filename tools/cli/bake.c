@@ -1,4 +1,5 @@
 /* sinew bake */
+#include "interrupt.h"
 #include "print.h"
 #include "subject.h"
 
@@ -129,6 +130,7 @@ static int bake(app *a, const subject *s, const request *r, double started)
     options.format = (sinew_bake_format)r->format;
     options.texel = r->precision ? SINEW_TEXEL_FLOAT : SINEW_TEXEL_HALF;
     options.max_side = r->max_side;
+    defer_interrupts();
     sinew_bake *baked = sinew_bake_write(a->context, s->model, &options, r->output);
     free(clips);
     if (!baked)

@@ -1,9 +1,12 @@
 #include "blender.h"
 
+#include "interrupt.h"
+
 #include <embedded_scripts.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,8 +64,11 @@ static int run_blender(const char *program, const char *source, const exchange *
         posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
     error = posix_spawnp(&child, program, &actions, NULL, (char *const *)words, environ);
     posix_spawn_file_actions_destroy(&actions);
-    while (!error && waitpid(child, status, 0) < 0)
+    while (!error && waitpid(child, status, 0) < 0) {
         error = errno == EINTR ? 0 : errno;
+        if (!error && was_interrupted())
+            kill(child, SIGTERM);
+    }
     return error;
 }
 
@@ -105,6 +111,8 @@ static sinew_scene *export_and_read(app *a, const char *path, const exchange *x)
     int status = 0,
         error = realpath(path, source) ? run_blender(program, source, x, &status) : errno;
     read_complaint(x, complaint, sizeof complaint);
+    if (was_interrupted())
+        return NULL;
     if (error) {
         app_refuse(a,
                    "%s: a .blend file needs Blender, and '%s' could not be run (%s); install it, "
@@ -128,6 +136,7 @@ sinew_scene *load_through_blender(app *a, const char *path)
     exchange x;
     snprintf(x.folder, sizeof x.folder, "%s/sinew-XXXXXX",
              temporary && *temporary ? temporary : "/tmp");
+    defer_interrupts();
     if (!mkdtemp(x.folder)) {
         app_refuse(a, "%s: cannot make a temporary folder: %s", path, strerror(errno));
         return NULL;
@@ -138,5 +147,6 @@ sinew_scene *load_through_blender(app *a, const char *path)
     unlink(x.target);
     unlink(x.complaint);
     rmdir(x.folder);
+    allow_interrupts();
     return scene;
 }

@@ -1,5 +1,6 @@
 /* sinew convert */
 #include "clips.h"
+#include "interrupt.h"
 #include "print.h"
 
 #include <stdlib.h>
@@ -78,6 +79,7 @@ static int convert(app *a, sinew_scene **scene, const request *r)
     if (r->scale != 1 && !replace(a, scene, sinew_scene_scale(a->context, *scene, (float)r->scale),
                                   a->files.items[0]))
         return EXIT_FAILED;
+    defer_interrupts();
     if (!sinew_scene_save(a->context, *scene, r->output, &r->save))
         return app_fail(a);
     print_summary(*scene, r->output);

@@ -1,4 +1,5 @@
 /* sinew pose */
+#include "interrupt.h"
 #include "subject.h"
 
 #include <float.h>
@@ -92,6 +93,7 @@ static int pose(app *a, subject *s, const request *r)
     if (r->skinning >= 0)
         options.skinning = r->skinning ? SINEW_SKINNING_DUAL_QUATERNION : SINEW_SKINNING_LINEAR;
     subject_play(s, clip, r->clip ? fminf((float)r->time, subject_clip(s, clip).end) : 0, &options);
+    defer_interrupts();
     return r->joints ? write_joints(a, s, r->output) : write_mesh(a, s, options.layout, r->output);
 }
 

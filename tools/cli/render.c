@@ -1,6 +1,7 @@
 /* sinew render */
 #include "subject.h"
 
+#include "interrupt.h"
 #include "render/bones.h"
 #include "render/film.h"
 #include "render/vectors.h"
@@ -199,6 +200,7 @@ static int render(job *j)
         !choose_times(j) || !stage(j) || !shoot(j))
         return EXIT_FAILED;
     float frame_seconds = j->show.duration / (float)j->show.frame_count;
+    defer_interrupts();
     return sinew_pixels_save(j->app->context, j->frames, j->show.frame_count, frame_seconds,
                              r->output)
                ? EXIT_OK
