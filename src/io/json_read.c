@@ -1,16 +1,72 @@
+#include "io/counted.h"
 #include "io/json.h"
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
+
+enum { ESCAPE_BYTES = 6 };
+
+/* The UTF-16 unit of a \u escape that starts at `at`, or -1. */
+static long escaped_unit(const char *at, const char *end)
+{
+    char digits[5] = "";
+    if (end - at < ESCAPE_BYTES || at[0] != '\\' || at[1] != 'u')
+        return -1;
+    memcpy(digits, at + 2, 4);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtol(digits, NULL, 16) : -1;
+}
+
+/* JSON may escape NUL and half a surrogate pair, which a UTF-8 C string cannot hold and jansson
+ * refuses. Turns each into U+FFFD, and counts them. */
+static size_t replace_unholdable(char *at, const char *end)
+{
+    size_t count = 0;
+    for (; end - at > 1; at += *at == '\\' ? 2 : 1) {
+        long unit = escaped_unit(at, end);
+        if (unit >= 0xD800 && unit < 0xDC00 &&
+            (escaped_unit(at + ESCAPE_BYTES, end) & ~0x3FFL) == 0xDC00) {
+            at += ESCAPE_BYTES;
+        } else if (unit == 0 || (unit >= 0xD800 && unit < 0xE000)) {
+            memcpy(at + 2, (const char[]){'F', 'F', 'F', 'D'}, 4);
+            count++;
+        }
+    }
+    return count;
+}
+
+/* Reading integers as reals lets 2.0 be an index, and keeps a huge number in someone's extras from
+ * refusing the whole file. */
+static json_t *load(const void *text, size_t size, json_error_t *error)
+{
+    return json_loadb(text, size, JSON_DECODE_INT_AS_REAL, error);
+}
+
+/* For a text that was refused: `error` stays as it is if there is nothing to repair. */
+static json_t *load_repaired(sinew_context *context, char *copy, size_t size, json_error_t *error)
+{
+    size_t count = replace_unholdable(copy, copy + size);
+    json_t *json = count > 0 ? load(copy, size, error) : NULL;
+    if (json)
+        sinew_warn(context, "its JSON has %zu %s, read as U+FFFD",
+                   COUNTED(count, "NUL or lone surrogate", "NULs or lone surrogates"));
+    return json;
+}
 
 json_t *sinew_json_parse(sinew_context *context, sinew_bytes text)
 {
-    /* Some writers pad with zero bytes. Reading integers as reals lets 2.0 be an index, and keeps a
-     * huge number in someone's extras from refusing the whole file. */
+    /* Some writers pad with zero bytes. */
     while (text.size > 0 && text.data[text.size - 1] == 0)
         text.size--;
     json_error_t error;
-    json_t *json = json_loadb((const char *)text.data, text.size, JSON_DECODE_INT_AS_REAL, &error);
+    json_t *json = load(text.data, text.size, &error);
+    if (!json && text.size > 0) {
+        char *copy = sinew_allocate(context, text.size, 1);
+        if (!copy)
+            return NULL;
+        json = load_repaired(context, memcpy(copy, text.data, text.size), text.size, &error);
+        sinew_release(copy);
+    }
     if (json_is_object(json))
         return json;
     if (json)

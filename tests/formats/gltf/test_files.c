@@ -175,6 +175,16 @@ TEST(a_missing_or_short_buffer_and_a_cut_file_are_errors)
     assert_error(bed, "notes.txt: it is not in a format that sinew reads");
 }
 
+TEST(escapes_that_a_c_string_cannot_hold_are_replaced)
+{
+    document d = document_begin(bed);
+    sinew_scene *scene = document_scene(
+        &d, "'extras':{'\\u0000':0},'nodes':[{'name':'a\\u0000b\\ud83d\\ud83d\\ude00\\\\u0000'}]");
+    assert_string_equal(sinew_scene_joint(scene, 0)->name, "a\uFFFDb\uFFFD\U0001F600\\u0000");
+    assert_warned(bed, "its JSON has 3 NULs or lone surrogates");
+    sinew_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +193,7 @@ int main(void)
         BED_TEST(materials_keep_their_factors_textures_and_images),
         BED_TEST(each_fault_is_an_error_with_its_place_and_cause),
         BED_TEST(a_missing_or_short_buffer_and_a_cut_file_are_errors),
+        BED_TEST(escapes_that_a_c_string_cannot_hold_are_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
