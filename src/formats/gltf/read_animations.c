@@ -11,6 +11,7 @@ typedef struct clip_reader {
     SINEW_LIST(sinew_track) tracks;
     sinew_table driven; /* the track for each (property, target) */
     uint32_t repeated, untargeted;
+    bool starts_early;
 } clip_reader;
 
 /* A sampler's keys, each `width` floats, or three times as many if cubic. */
@@ -45,6 +46,7 @@ static bool read_sampler(clip_reader *c, const json_t *json, unsigned widths, ke
     read->track.key_count = input.count;
     read->track.times = sinew_gltf_floats(&c->arena, &input, gltf_all(&input));
     read->track.values = sinew_gltf_floats(&c->arena, &output, gltf_all(&output));
+    c->starts_early |= read->track.times && read->track.times[0] < -1e-4f; /* beyond rounding */
     return read->track.times && read->track.values;
 }
 
@@ -258,6 +260,9 @@ static bool read_animation(clip_reader *c, const json_t *json)
     if (!read_extras(c, gltf_extras(json), &info))
         return sinew_blame(context, "extras");
 
+    if (c->starts_early)
+        sinew_warn(context, "clip \"%s\": it has keys before time 0, and plays only from 0",
+                   info.name);
     if (c->repeated)
         sinew_warn(context, "clip \"%s\": %u %s target", info.name,
                    COUNTED(c->repeated, "channel is replaced by a later one with its",

@@ -108,6 +108,19 @@ TEST(vrm_0_and_1_give_the_same_humanoid_names)
     }
 }
 
+TEST(keys_before_time_0_are_not_passed_over_in_silence)
+{
+    document d = document_begin(bed);
+    ADD_FLOATS(&d, "SCALAR", 2, -1, 1);
+    ADD_FLOATS(&d, "VEC3", 2, 0, 0, 0, 4, 0, 0);
+    sinew_model *model = document_model(
+        &d, "'nodes':[{'name':'n'}],'animations':[{'samplers':[{'input':1,'output':2}],"
+            "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]");
+    assert_vec3_near(column_of_n(bed, model, 0, 3), 2, 0, 0, 0);
+    assert_warned(bed, "it has keys before time 0");
+    sinew_model_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +129,7 @@ int main(void)
         BED_TEST(pointers_drive_joints_and_morphs_and_the_rest_become_channels),
         BED_TEST(one_key_makes_a_clip_of_no_length),
         BED_TEST(vrm_0_and_1_give_the_same_humanoid_names),
+        BED_TEST(keys_before_time_0_are_not_passed_over_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
