@@ -208,6 +208,16 @@ TEST(bad_usage_is_exit_2_and_each_command_has_help)
     }
 }
 
+TEST(a_repeated_warning_is_counted_and_given_once)
+{
+    bed_write_text(bed, "a.gltf",
+                   "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"rotation\":[0,0,0,2]},"
+                   "{\"rotation\":[0,0,0,2]},{\"rotation\":[0,0,0,3]}]}");
+    assert_int_equal(bed_run(bed, "info", "a.gltf", "--json"), 0);
+    assert_near(printed(bed, "warnings"), 1, 0);
+    assert_contains(bed->err, "was normalised (3 times)\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +230,7 @@ int main(void)
         BED_TEST(bad_input_is_one_line_and_exit_1_and_leaves_the_output_alone),
         BED_TEST(a_blend_file_without_blender_says_so),
         BED_TEST(bad_usage_is_exit_2_and_each_command_has_help),
+        BED_TEST(a_repeated_warning_is_counted_and_given_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,10 +34,34 @@ static void show_warnings(app *a)
                       json_string_value(json_array_get(a->warnings, a->warnings_shown++)));
 }
 
+/* Returns whether the same warning is held already, which then says how often it came. */
+static bool count_repeat(app *a, const char *message)
+{
+    json_t *warning = NULL;
+    json_int_t count = 0;
+    json_unpack(json_object_get(a->repeats, message), "[oI]", &warning, &count);
+    if (!warning)
+        return false;
+    json_t *text = json_text(message),
+           *counted =
+               text ? json_sprintf("%s (%lld times)", json_string_value(text), (long long)++count)
+                    : NULL;
+    json_string_set(warning, json_string_value(counted));
+    json_object_set_new_nocheck(a->repeats, message, json_pack("[OI]", warning, count));
+    json_decref(counted);
+    json_decref(text);
+    return true;
+}
+
 static void hold_warning(void *user, const char *message)
 {
     app *a = user;
-    if (json_array_append_new(a->warnings, json_text(message)) != 0)
+    if (count_repeat(a, message))
+        return;
+    json_t *warning = json_text(message);
+    if (json_array_append_new(a->warnings, warning) == 0)
+        json_object_set_new_nocheck(a->repeats, message, json_pack("[OI]", warning, (json_int_t)1));
+    else
         print_message(a, "sinew: warning: ", message);
 }
 
@@ -139,7 +163,8 @@ int app_start(app *a, const usage *how)
     a->load = sinew_load_defaults();
     a->words = calloc(count_lists(how) * (size_t)a->argc + 1, sizeof *a->words);
     a->warnings = json_array();
-    if (!a->words || !a->warnings)
+    a->repeats = json_object();
+    if (!a->words || !a->warnings || !a->repeats)
         return app_out_of_memory(a);
     int status = parse_flags(how, common, a->argc, a->argv, a->words, &a->files);
     if (status != CARRY_ON)
@@ -156,6 +181,7 @@ int app_finish(app *a, int status)
         show_warnings(a);
     sinew_context_destroy(a->context);
     sinew_pool_destroy(a->pool);
+    json_decref(a->repeats);
     json_decref(a->warnings);
     free(a->words);
     allow_interrupts();

@@ -135,6 +135,18 @@ static bool read_extras(gltf_primitive *p)
                           &p->geometry.dual_quaternion_shares);
 }
 
+static bool count_omission(gltf_reader *r, const char *name)
+{
+    uint32_t next = (uint32_t)r->omissions.count;
+    uint32_t index =
+        sinew_table_intern(r->scratch, &r->omissions_by_name, name, strlen(name), next);
+    if (index == SINEW_NONE ||
+        (index == next && !SINEW_PUSH(r->scratch, &r->omissions, (gltf_omission){name, 0})))
+        return false;
+    r->omissions.items[index].count++;
+    return true;
+}
+
 static bool read_vertices(gltf_primitive *p, const gltf_accessor *positions)
 {
     sinew_geometry *geometry = &p->geometry;
@@ -146,8 +158,8 @@ static bool read_vertices(gltf_primitive *p, const gltf_accessor *positions)
         return false;
     for (void *left = json_object_iter(p->attributes); left;
          left = json_object_iter_next(p->attributes, left))
-        sinew_warn(p->r->context, "mesh \"%s\": the attribute %s is left out", geometry->name,
-                   json_object_iter_key(left));
+        if (!count_omission(p->r, json_object_iter_key(left)))
+            return false;
     return true;
 }
 

@@ -156,6 +156,9 @@ bool sinew_gltf_read_parts(gltf_reader *r)
         if (!read_node_mesh(r, node))
             return false;
 
+    for (size_t i = 0; i < r->omissions.count; i++)
+        sinew_warn(r->context, "the attribute %s is left out of %u %s", r->omissions.items[i].name,
+                   COUNTED(r->omissions.items[i].count, "primitive", "primitives"));
     size_t unread = 0;
     for (size_t mesh = 0; mesh < json_array_size(r->json.meshes); mesh++)
         unread += !r->meshes[mesh].read;

@@ -26,6 +26,12 @@ typedef struct gltf_node {
     bool shown; /* it is in the default scene */
 } gltf_node;
 
+/* An attribute that sinew has no place for, and how many primitives have it. */
+typedef struct gltf_omission {
+    const char *name;
+    uint32_t count;
+} gltf_omission;
+
 typedef struct gltf_reader {
     const sinew_source *source;
     sinew_context *context;
@@ -47,6 +53,8 @@ typedef struct gltf_reader {
     gltf_node *nodes;
     uint32_t first_free_channel, free_channel_count; /* those that our extras list */
     sinew_table pointer_channels;
+    SINEW_LIST(gltf_omission) omissions;
+    sinew_table omissions_by_name;
 } gltf_reader;
 
 static inline json_t *gltf_extension(const json_t *object, const char *name)

@@ -26,14 +26,17 @@ static const char *mime_type(image_kind kind)
 }
 
 /* An image in a format that glTF lacks becomes a PNG, or is left out if it cannot be decoded. */
-static bool write_image(gltf_writer *w, const sinew_image *image, written_image *written)
+static bool write_image(gltf_writer *w, size_t index, written_image *written)
 {
+    const sinew_image *image = &w->scene->images.items[index];
+
     sinew_bytes file = image->file;
     *written = (written_image){SINEW_NONE, sinew_image_kind(file)};
     if (!mime_type(written->kind)) {
         sinew_pixels *pixels = sinew_pixels_decode(w->context, file);
         if (!pixels) {
-            sinew_warn(w->context, "image \"%s\" is left out: %s", image->name, w->context->error);
+            sinew_warn(w->context, "image %zu%s%s is left out: %s", index, *image->name ? " " : "",
+                       image->name, w->context->error);
             return w->context->status != SINEW_ERROR_MEMORY;
         }
         bool encoded = sinew_png_encode(w->scratch, pixels, &file);
@@ -209,7 +212,7 @@ bool sinew_gltf_write_materials(gltf_writer *w)
     if (!m.images)
         return false;
     for (size_t i = 0; i < scene->images.count; i++)
-        if (!write_image(w, &scene->images.items[i], &m.images[i]))
+        if (!write_image(w, i, &m.images[i]))
             return false;
     for (size_t i = 0; i < scene->materials.count; i++)
         write_material(&m, &scene->materials.items[i]);

@@ -184,6 +184,17 @@ TEST(nothing_is_cut_at_128_joints_8_targets_256_meshes_or_64_materials)
     sinew_model_destroy(model);
 }
 
+TEST(an_attribute_left_out_of_many_primitives_is_one_warning)
+{
+    document d = document_begin(bed);
+    const char *primitives = repeat(bed, 40, "{'attributes':{'POSITION':0,'_HEAT':0}}");
+    sinew_scene_destroy(document_scene(
+        &d, sinew_arena_format(bed->arena, "'nodes':[{'mesh':0}],'meshes':[{'primitives':[%s]}]",
+                               primitives)));
+    assert_warned(bed, "the attribute _HEAT is left out of 40 primitives\n");
+    assert_string_equal(strchr(bed->warnings, '\n'), "\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +205,7 @@ int main(void)
         BED_TEST(skins_ignore_their_node_and_count_every_set_of_weights),
         BED_TEST(only_the_default_scene_is_shown_and_instances_are_placed),
         BED_TEST(nothing_is_cut_at_128_joints_8_targets_256_meshes_or_64_materials),
+        BED_TEST(an_attribute_left_out_of_many_primitives_is_one_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
