@@ -106,6 +106,8 @@ TEST(a_bake_is_posed_listed_and_compared_like_a_file)
     assert_vec3_near(obj_vertex(bed, "a.obj", 4), 1.5 + sqrt(0.125), sqrt(0.125), 0, 1e-3);
     assert_int_equal(bed_run(bed, "info", "out"), 0);
     assert_contains(bed->out, "0  swell");
+    assert_int_equal(bed_run(bed, "info", "out/bake.json"), 1);
+    assert_one_line(bed, "out/bake.json: to use a bake, name its folder");
 }
 
 TEST(a_bake_has_the_same_bytes_on_any_number_of_threads)
@@ -162,6 +164,8 @@ TEST(bad_input_is_one_line_and_exit_1_and_leaves_the_output_alone)
     assert_one_line(bed, "gone.glb: cannot open it: ");
     assert_int_equal(bed_run(bed, "pose", "arm.glb", "-o", "no/where.obj"), 1);
     assert_one_line(bed, "no/where.obj: cannot write it: ");
+    assert_int_equal(bed_run(bed, "render", "cut.glb", "-o", "no/where.png"), 1);
+    assert_one_line(bed, "no/where.png: cannot write it: "); /* before any work */
     assert_int_equal(bed_run(bed, "bake", "arm.glb", "-o", "no/where"), 1);
     assert_one_line(bed, "no/where: cannot write it: ");
     assert_int_equal(bed_run(bed, "pose", "arm.glb", "-o", "still.glb"), 0);
@@ -202,7 +206,10 @@ TEST(bad_usage_is_exit_2_and_each_command_has_help)
     for (const char *const *command = (const char *const[]){"info", "pose", "convert", "bake",
                                                             "diff", "render", "bench", NULL};
          *command; command++) {
+        assert_int_equal(bed_run(bed, "help", *command), 0);
+        const char *by_word = bed->out;
         assert_int_equal(bed_run(bed, *command, "--help"), 0);
+        assert_string_equal(bed->out, by_word);
         assert_contains(bed->out,
                         sinew_arena_format(bed->arena, "Example:\n  sinew %s ", *command));
     }
@@ -218,6 +225,14 @@ TEST(a_repeated_warning_is_counted_and_given_once)
     assert_contains(bed->err, "was normalised (3 times)\n");
 }
 
+TEST(an_error_that_is_not_zero_never_prints_as_zero)
+{
+    save_arm(bed, "arm.glb");
+    assert_int_equal(bed_run(bed, "convert", "arm.glb", "--scale", "1e-9", "-o", "tiny.glb"), 0);
+    assert_int_equal(bed_run(bed, "bake", "tiny.glb", "-o", "out"), 0);
+    assert_null(strstr(bed->out, "0.000000 mm"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +246,7 @@ int main(void)
         BED_TEST(a_blend_file_without_blender_says_so),
         BED_TEST(bad_usage_is_exit_2_and_each_command_has_help),
         BED_TEST(a_repeated_warning_is_counted_and_given_once),
+        BED_TEST(an_error_that_is_not_zero_never_prints_as_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

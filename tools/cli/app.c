@@ -193,7 +193,10 @@ sinew_scene *app_load_scene(app *a, const char *path)
     if (is_blend_file(path))
         return load_through_blender(a, path);
     sinew_scene *scene = sinew_scene_load(a->context, path, &a->load);
-    if (!scene)
+    const char *slash = strrchr(path, '/');
+    if (!scene && strcmp(slash ? slash + 1 : path, "bake.json") == 0)
+        app_refuse(a, "%s: to use a bake, name its folder", path);
+    else if (!scene)
         app_fail(a);
     return scene;
 }

@@ -30,6 +30,12 @@ static void explain(FILE *stream)
 
 static int run(app *a, const char *command)
 {
+    static char help[] = "--help";
+    if (strcmp(command, "help") == 0 && a->argc > 0) { /* as COMMAND --help */
+        command = a->argv[0];
+        a->argv[0] = help;
+    }
+
     for (int i = 0; i < COMMAND_COUNT; i++)
         if (strcmp(command, commands[i].name) == 0)
             return commands[i].run(a);

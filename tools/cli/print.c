@@ -34,7 +34,7 @@ short_text format_length(double metres)
     if (metres >= 0.9995)
         snprintf(out.text, sizeof out.text, "%.4g m", metres);
     else
-        snprintf(out.text, sizeof out.text, metres > 0 && metres < 1e-7 ? "%.6f mm" : "%.3g mm",
+        snprintf(out.text, sizeof out.text, metres >= 1e-9 && metres < 1e-7 ? "%.6f mm" : "%.3g mm",
                  metres * 1000);
     return out;
 }
@@ -60,10 +60,12 @@ short_text format_count(uint32_t count, const char *one, const char *many)
 
 short_text format_error(double metres, double size)
 {
-    double percent = size > 0 ? 100 * metres / size : 0;
+    if (!(size > 0))
+        return format_length(metres);
+    double percent = 100 * metres / size;
     short_text out;
     snprintf(out.text, sizeof out.text,
-             percent > 0 && percent < 1e-4 ? "%.20s (%.6f%%)" : "%.20s (%.2g%%)",
+             percent >= 1e-6 && percent < 1e-4 ? "%.20s (%.6f%%)" : "%.20s (%.2g%%)",
              format_length(metres).text, percent);
     return out;
 }

@@ -21,7 +21,7 @@ typedef struct short_text {
 short_text format_length(double metres);                                    /* "0.25 mm" */
 short_text format_bytes(uint64_t bytes);                                    /* "1.5 MB" */
 short_text format_count(uint32_t count, const char *one, const char *many); /* "2 meshes" */
-/* A length, and its share of a model's size: "0.25 mm (0.012%)". */
+/* A length, and its share of a model's size: "0.25 mm (0.012%)". A size of 0 has no shares. */
 short_text format_error(double metres, double size);
 
 /* Any bytes as a JSON string; those that are not UTF-8 become question marks. */

@@ -6,8 +6,11 @@
 #include "render/film.h"
 #include "render/vectors.h"
 
+#include <errno.h>
 #include <float.h>
+#include <libgen.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { MAX_SIDE = 16384, MAX_CROWD = 1000000, LONGEST_DEFAULT_SECONDS = 20 };
 #define MAX_FILM_BYTES 4e9
@@ -187,6 +190,21 @@ static bool shoot(job *j)
            refuse(j, why.text);
 }
 
+/* Drawing can take minutes, so a mistyped folder is refused before it. */
+static bool check_output(job *j)
+{
+    const char *path = j->request.output;
+    char *copy = strdup(path);
+    if (!copy)
+        return out_of_memory(j);
+    bool writable =
+        access(path, W_OK) == 0 || (errno == ENOENT && access(dirname(copy), W_OK) == 0);
+    if (!writable)
+        app_refuse(j->app, "%s: cannot write it: %s", path, strerror(errno));
+    free(copy);
+    return writable;
+}
+
 static int render(job *j)
 {
     const request *r = &j->request;
@@ -195,7 +213,7 @@ static int render(job *j)
                      .yaw = (float)r->yaw * DEGREE,
                      .pitch = (float)r->pitch * DEGREE,
                      .aspect = (float)r->width / (float)r->height};
-    if (!subject_open(j->app, j->app->files.items[0], &j->subject) ||
+    if (!check_output(j) || !subject_open(j->app, j->app->files.items[0], &j->subject) ||
         (j->subject.info->vertex_count == 0 && !give_bones(j)) || !choose_clips(j) ||
         !choose_times(j) || !stage(j) || !shoot(j))
         return EXIT_FAILED;
