@@ -10,6 +10,7 @@
 
 /* Exporters leave this much noise in scales that are meant to be 1, or equal. */
 #define SCALE_NOISE 4e-6f
+#define HELPER_SUFFIX " scale"
 
 typedef struct joint_plan {
     bool scaled, stretched; /* its own scale is ever other than 1; ever not uniform */
@@ -145,24 +146,29 @@ static bool find_motions(const editor *e, sinew_arena *arena, const sinew_clip *
     return true;
 }
 
+static uint32_t add_helper(sinew_arena *arena, sinew_scene *scene, uint32_t parent,
+                           sinew_vec3 scale)
+{
+    sinew_joint helper = sinew_joint_defaults();
+    helper.name = sinew_arena_format(arena, "%s" HELPER_SUFFIX, scene->joints.items[parent].name);
+    helper.parent = parent;
+    helper.kind = SINEW_JOINT_HELPER;
+    helper.rest.scale = scale;
+    return helper.name ? sinew_scene_add_joint(scene, &helper) : SINEW_NONE;
+}
+
 static bool rebuild_joint(const editor *e, uint32_t index)
 {
     joint_plan *plan = &e->plans[index];
-    sinew_joint joint = e->joints[index], helper = sinew_joint_defaults();
+    sinew_joint joint = e->joints[index];
     if (joint.parent != SINEW_NONE)
         joint.parent =
             plan->declines ? e->plans[joint.parent].joint : e->plans[joint.parent].carrier;
     joint.rest.translation = plan->translation.rest;
     joint.rest.scale = plan->split ? (sinew_vec3){1, 1, 1} : plan->scale.rest;
     plan->joint = plan->carrier = sinew_scene_add_joint(e->scene, &joint);
-    if (plan->joint == SINEW_NONE || !plan->split)
-        return plan->joint != SINEW_NONE;
-
-    helper.name = sinew_arena_format(e->arena, "%s scale", joint.name);
-    helper.parent = plan->joint;
-    helper.kind = SINEW_JOINT_HELPER;
-    helper.rest.scale = plan->scale.rest;
-    plan->carrier = helper.name ? sinew_scene_add_joint(e->scene, &helper) : SINEW_NONE;
+    if (plan->joint != SINEW_NONE && plan->split)
+        plan->carrier = add_helper(e->arena, e->scene, plan->joint, plan->scale.rest);
     return plan->carrier != SINEW_NONE;
 }
 
@@ -177,24 +183,30 @@ static bool rebuild_joints(const editor *e)
     return true;
 }
 
-static bool renumber_users(const editor *e)
+/* Hands each joint's parts, and its place in skins, to its carrier. */
+static bool move_to_carriers(sinew_scene *scene, const joint_plan *plans)
 {
-    sinew_scene *scene = e->scene;
-    for (size_t i = 0; i < scene->channels.count; i++)
-        if (scene->channels.items[i].joint != SINEW_NONE)
-            scene->channels.items[i].joint = e->plans[scene->channels.items[i].joint].joint;
     for (size_t i = 0; i < scene->parts.count; i++)
-        scene->parts.items[i].joint = e->plans[scene->parts.items[i].joint].carrier;
+        scene->parts.items[i].joint = plans[scene->parts.items[i].joint].carrier;
     for (size_t i = 0; i < scene->skins.count; i++) {
         sinew_skin *skin = &scene->skins.items[i];
         uint32_t *joints = SINEW_NEW(&scene->arena, uint32_t, skin->joint_count);
         if (!joints)
             return false;
         for (uint32_t k = 0; k < skin->joint_count; k++)
-            joints[k] = e->plans[skin->joints[k]].carrier;
+            joints[k] = plans[skin->joints[k]].carrier;
         skin->joints = joints;
     }
     return true;
+}
+
+static bool renumber_users(const editor *e)
+{
+    sinew_scene *scene = e->scene;
+    for (size_t i = 0; i < scene->channels.count; i++)
+        if (scene->channels.items[i].joint != SINEW_NONE)
+            scene->channels.items[i].joint = e->plans[scene->channels.items[i].joint].joint;
+    return move_to_carriers(scene, e->plans);
 }
 
 /* Appends a copy of the track, if there is one. */
@@ -254,4 +266,37 @@ bool sinew_apply_inheritance(sinew_scene *scene, const inherit_mode *modes, floa
              renumber_users(&e) && rebuild_clips(&e);
     sinew_arena_release(&arena);
     return ok;
+}
+
+bool sinew_is_scale_helper(const sinew_scene *scene, uint32_t joint)
+{
+    const sinew_joint *own = &scene->joints.items[joint];
+    if (own->kind != SINEW_JOINT_HELPER || own->parent == SINEW_NONE)
+        return false;
+    const char *stem = scene->joints.items[own->parent].name;
+    size_t length = strlen(stem);
+    return strncmp(own->name, stem, length) == 0 && strcmp(own->name + length, HELPER_SUFFIX) == 0;
+}
+
+bool sinew_share_scale_helpers(sinew_arena *arena, sinew_scene *scene, const sinew_scene *other,
+                               uint32_t *joint_map)
+{
+    uint32_t count = scene->counts.joints;
+    joint_plan *plans = SINEW_NEW(arena, joint_plan, count);
+    if (!plans)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        plans[i].carrier = i;
+    for (uint32_t i = 0; i < other->counts.joints; i++) {
+        if (joint_map[i] != SINEW_NONE || !sinew_is_scale_helper(other, i))
+            continue;
+        uint32_t owner = joint_map[other->joints.items[i].parent];
+        if (owner >= count)
+            continue;
+        joint_map[i] = plans[owner].carrier =
+            add_helper(arena, scene, owner, (sinew_vec3){1, 1, 1});
+        if (joint_map[i] == SINEW_NONE)
+            return false;
+    }
+    return move_to_carriers(scene, plans);
 }

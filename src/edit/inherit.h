@@ -19,4 +19,12 @@ typedef enum inherit_mode {
  * a failure the scene is fit only to be destroyed. */
 bool sinew_apply_inheritance(sinew_scene *scene, const inherit_mode *modes, float share);
 
+/* Whether the joint is such a helper. */
+bool sinew_is_scale_helper(const sinew_scene *scene, uint32_t joint);
+
+/* Gives a scene the helpers that another has, under the joints that `joint_map` matches, and enters
+ * them in the map. They come last and start with no scale, so the scene poses as it did. */
+bool sinew_share_scale_helpers(sinew_arena *arena, sinew_scene *scene, const sinew_scene *other,
+                               uint32_t *joint_map);
+
 #endif

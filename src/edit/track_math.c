@@ -1,7 +1,38 @@
 #include "edit/track_math.h"
 
-#include "base/math.h"
 #include "scene/resample.h"
+
+/* A cubic between two keys is settled by its ends and two more points. */
+bool sinew_track_moves(sinew_arena *arena, const sinew_track *track, const float *rest,
+                       float tolerance, bool *moves)
+{
+    time_list times = {0};
+    if (!sinew_append_key_times(arena, &times, track))
+        return false;
+    size_t count = sinew_sort_times(times.items, times.count);
+    for (size_t i = 0; i < 3 * count && !*moves; i++) {
+        float from = times.items[i / 3], to = times.items[SINEW_MIN(i / 3 + 1, count - 1)];
+        float value[4] = {0};
+        copy_value(track->property, value, rest);
+        sinew_track_evaluate(track, float_lerp(from, to, (float)(i % 3) / 3), value);
+        *moves = value_distance(track->property, value, rest) > tolerance;
+    }
+    return true;
+}
+
+bool sinew_complete_curves(sinew_arena *arena, sinew_track *track, const float *rest)
+{
+    if (track->interpolation != SINEW_CURVES || track->property == SINEW_ROTATION)
+        return true;
+    for (int i = 0; i < 3; i++) {
+        const sinew_curve_key only = {.value = rest[i]};
+        if (track->curves[i].key_count == 0)
+            track->curves[i] = (sinew_curve){SINEW_COPY(arena, &only, 1), 1};
+        if (!track->curves[i].keys)
+            return false;
+    }
+    return true;
+}
 
 bool sinew_map_curve(sinew_arena *arena, sinew_curve *curve, float factor, float offset)
 {
@@ -33,14 +64,10 @@ static bool is_still(const vec3_motion *motion)
 static bool scale_curves(sinew_arena *arena, sinew_vec3 rest, sinew_vec3 factor, sinew_track *track)
 {
     const float rests[3] = {rest.x, rest.y, rest.z}, factors[3] = {factor.x, factor.y, factor.z};
-    for (int i = 0; i < 3; i++) {
-        const sinew_curve_key only = {.value = rests[i]};
-        sinew_curve curve = track->curves[i].key_count ? track->curves[i] : (sinew_curve){&only, 1};
-        if (!sinew_map_curve(arena, &curve, factors[i], 0))
-            return false;
-        track->curves[i] = curve;
-    }
-    return true;
+    bool ok = sinew_complete_curves(arena, track, rests);
+    for (int i = 0; ok && i < 3; i++)
+        ok = sinew_map_curve(arena, &track->curves[i], factors[i], 0);
+    return ok;
 }
 
 static bool scale_track(sinew_arena *arena, const vec3_motion *motion, sinew_vec3 factor,

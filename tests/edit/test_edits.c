@@ -72,8 +72,8 @@ TEST(clips_merge_by_name_through_namespaces)
     assert_int_equal(sinew_model_find_clip(model, "reach"), 2);
     assert_vec3_near(bed_vertex(bed, model, 2, 0, 0, 4).position, 0, 4, 0, 1e-6);
     assert_near(bed_channel(bed, model, 2, 0, "bulge"), 3, 0);
-    assert_string_equal(bed->warnings, "reach: clip \"bend\": 1 tracks for what the character "
-                                       "lacks, such as \"tail\", are left out\n");
+    assert_string_equal(bed->warnings,
+                        "reach: the motion of \"tail\" is left out: the character lacks it\n");
     sinew_model_destroy(model);
     sinew_scene_destroy(motion);
     sinew_scene_destroy(arm);
