@@ -30,3 +30,9 @@ bool sinew_source_add_linked_image(const sinew_source *source, const char *name,
         *image = sinew_scene_add_image(source->scene, &added);
     return *image != SINEW_NONE;
 }
+
+void sinew_warn_count(sinew_context *context, uint64_t count, const char *one, const char *many)
+{
+    if (count > 0)
+        sinew_warn(context, "%llu %s", (unsigned long long)count, count == 1 ? one : many);
+}

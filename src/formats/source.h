@@ -28,4 +28,7 @@ bool sinew_source_read_linked(const sinew_source *source, const char *name, sine
 bool sinew_source_add_linked_image(const sinew_source *source, const char *name, const char *title,
                                    uint32_t *image);
 
+/* Warns "1 `one`" or "5 `many`", and not at all for a count of 0. */
+void sinew_warn_count(sinew_context *context, uint64_t count, const char *one, const char *many);
+
 #endif

@@ -221,7 +221,8 @@ bool sinew_bvh_read_frames(const bvh_reader *r, double stated, double frame_time
     if (!check_frames(&m))
         return false;
     if (stated != (double)found)
-        sinew_warn(r->context, "it claims %.0f frames, but holds %zu", stated, m.frame_count);
+        sinew_warn(r->context, "it claims %.0f %s, but holds %zu", stated,
+                   stated == 1 ? "frame" : "frames", m.frame_count);
     if (frame_time <= 0 && m.frame_count > 1) {
         sinew_warn(r->context, "its frame time is not above 0, so it plays at %d frames a second",
                    UNSTATED_RATE);

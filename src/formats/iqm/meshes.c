@@ -106,8 +106,8 @@ static bool add_skin(const iqm_reader *r, uint32_t *index)
         matrices[i] = inverse;
         joints[i] = i;
     }
-    if (flat)
-        sinew_warn(r->context, "%u joints have no size at rest, and are bound at the origin", flat);
+    sinew_warn_count(r->context, flat, "joint has no size at rest, and is bound at the origin",
+                     "joints have no size at rest, and are bound at the origin");
     skin.joints = joints;
     skin.inverse_binds = matrices;
     *index = sinew_scene_add_skin(r->source->scene, &skin);
@@ -137,7 +137,7 @@ bool sinew_iqm_read_meshes(const iqm_reader *r)
         else if (!read_mesh(r, &m, &record))
             return sinew_blame(r->context, "mesh %u", i);
     }
-    if (empty)
-        sinew_warn(r->context, "%u meshes without triangles are left out", empty);
+    sinew_warn_count(r->context, empty, "mesh without triangles is left out",
+                     "meshes without triangles are left out");
     return true;
 }

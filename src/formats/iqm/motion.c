@@ -191,7 +191,9 @@ bool sinew_iqm_read_motion(const iqm_reader *r)
             return sinew_blame(r->context, "animation %u", i);
     }
     if (rateless)
-        sinew_warn(r->context, "%u animations have no frame rate, and play at %d frames a second",
-                   rateless, UNSTATED_RATE);
+        sinew_warn(r->context, "%u %s at %d frames a second", rateless,
+                   rateless == 1 ? "animation has no frame rate, and plays"
+                                 : "animations have no frame rate, and play",
+                   UNSTATED_RATE);
     return true;
 }

@@ -61,8 +61,8 @@ bool sinew_iqm_find_arrays(const iqm_reader *r, iqm_array arrays[IQM_KINDS])
         else
             return sinew_blame(r->context, "vertex array %u", i);
     }
-    if (others)
-        sinew_warn(r->context, "%u custom or repeated vertex arrays are left out", others);
+    sinew_warn_count(r->context, others, "custom or repeated vertex array is left out",
+                     "custom or repeated vertex arrays are left out");
     return arrays[IQM_POSITION].width > 0 ||
            sinew_fail(r->context, "vertex arrays: there are meshes but no positions");
 }

@@ -164,9 +164,9 @@ static bool read_frames(md2_reader *r)
         for (size_t i = 0; frame > 0 && i < 2 * count; i++)
             shape[i] = vec3_sub(shape[i], shapes[i]);
     }
-    if (r->unknown_normals)
-        sinew_warn(r->source->context, "%llu normals are not among the format's 162, and point up",
-                   (unsigned long long)r->unknown_normals);
+    sinew_warn_count(r->source->context, r->unknown_normals,
+                     "normal is not among the format's 162, and points up",
+                     "normals are not among the format's 162, and point up");
     r->mesh.positions = shapes;
     r->mesh.normals = shapes + count;
     r->mesh.morphs = morphs;

@@ -76,7 +76,7 @@ TEST(a_wrong_count_or_a_cut_line_is_a_warning)
     assert_dances(bed, HIERARCHY HEADING(4000000000) FRAMES);
     assert_warned(bed, "claims 4000000000 frames, but holds 2");
     assert_dances(bed, HIERARCHY HEADING(1) FRAMES);
-    assert_warned(bed, "claims 1 frames, but holds 2");
+    assert_warned(bed, "claims 1 frame, but holds 2");
     assert_dances(bed, HIERARCHY HEADING(3) FRAMES "1 2");
     assert_warned(bed, "line 20: the last frame is cut short");
     assert_dances(bed, HIERARCHY HEADING(3) FRAMES "1 2 3 4 5 6 7 8 -");
