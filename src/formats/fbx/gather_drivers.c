@@ -48,21 +48,24 @@ static bool append_driver(fbx_take *take, fbx_driver **list, fbx_slot slot,
     return *list != NULL;
 }
 
-/* Counts the curves that would have moved something. */
-static bool count_unused(const fbx_take *take, const fbx_motion *motion)
+/* Counts the curves that ever leave `*still`, or for NULL their own first value. One that cannot be
+ * read counts too. */
+static bool count_changing(const fbx_take *take, const fbx_motion *motion, const float *still,
+                           size_t *count)
 {
     for (int i = 0; i < 3; i++) {
         fbx_curve curve;
         if (!sinew_fbx_read_curve(take->arena, &take->r->document, motion->records[i], 0, &curve)) {
             if (take->r->context->status != SINEW_ERROR_DATA)
                 return false;
-            take->r->tally.unused_curves++;
+            ++*count;
             continue;
         }
-        uint32_t same = 1;
-        while (same < curve.key_count && curve.keys[same].value == curve.keys[0].value)
+        uint32_t same = 0;
+        while (same < curve.key_count &&
+               curve.keys[same].value == (still ? *still : curve.keys[0].value))
             same++;
-        take->r->tally.unused_curves += same < curve.key_count;
+        *count += same < curve.key_count;
     }
     return true;
 }
@@ -72,11 +75,22 @@ static bool add_driver(fbx_take *take, const target *t, const fbx_motion *motion
     if (t->node)
         return (t->node->drivers || SINEW_PUSH(take->arena, &take->nodes, t->node)) &&
                append_driver(take, &t->node->drivers, t->slot, motion);
+    if (!t->weight)
+        return count_changing(take, motion, NULL, &take->r->tally.unused_curves);
+    if (t->weight->first_channel == SINEW_NONE) {
+        size_t changing = 0;
+        if (!count_changing(take, motion, &t->weight->percent, &changing))
+            return false;
+        if (changing == 0)
+            return true;
+        if (!sinew_fbx_add_user_channel(take->r, t->weight))
+            return false;
+    }
     for (fbx_weight *weight = t->weight; weight; weight = weight->twin)
         if (!(weight->drivers || SINEW_PUSH(take->arena, &take->weights, weight)) ||
             !append_driver(take, &weight->drivers, t->slot, motion))
             return false;
-    return t->weight || count_unused(take, motion);
+    return true;
 }
 
 /* Of "d|Y" or "Y"; a property with one number has any other name. */

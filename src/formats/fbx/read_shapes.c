@@ -49,7 +49,7 @@ static sinew_bytes property_key(sinew_arena *arena, const fbx_object *object, co
     return (sinew_bytes){key, sizeof object + length};
 }
 
-static bool name_weight(fbx_reader *r, const fbx_object *object, fbx_weight *weight)
+bool sinew_fbx_name_weight(fbx_reader *r, const fbx_object *object, fbx_weight *weight)
 {
     sinew_bytes key = property_key(r->scratch, object, weight->name);
     return key.data &&
@@ -135,7 +135,8 @@ static fbx_weight *add_weight(shape_reader *s, fbx_weight given, const shape *sh
     for (uint32_t i = 0; i < given.shape_count; i++)
         if (!add_shape(s, weight, i, &shapes[i], percents))
             return NULL;
-    bool named = name_weight(r, s->mesh->object, weight) && name_weight(r, s->mesh->model, weight);
+    bool named = sinew_fbx_name_weight(r, s->mesh->object, weight) &&
+                 sinew_fbx_name_weight(r, s->mesh->model, weight);
     return named ? weight : NULL;
 }
 

@@ -25,7 +25,7 @@ static bool visit_motions(fbx_take *take, motion_step *step)
                                take->nodes.items[i]->model->name);
     for (size_t i = 0; i < take->weights.count; i++)
         if (!visit_drivers(take, step, take->weights.items[i]->drivers))
-            return sinew_blame(context, "the curve of blend channel \"%s\"",
+            return sinew_blame(context, "the curve of channel \"%s\"",
                                take->weights.items[i]->name);
     return true;
 }

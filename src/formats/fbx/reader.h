@@ -24,6 +24,7 @@ typedef struct fbx_weight {
     uint32_t first_channel;     /* of its shapes in the scene */
     struct fbx_weight *twin;    /* the same channel on another mesh, or NULL */
     struct fbx_driver *drivers; /* in the take being read */
+    const fbx_node *owner; /* of a user property, whose channel is SINEW_NONE until it changes */
 } fbx_weight;
 
 /* A mesh, read once however many models show it. */
@@ -72,7 +73,9 @@ typedef struct fbx_reader {
 bool sinew_fbx_read_nodes(fbx_reader *r);
 bool sinew_fbx_find_videos(fbx_reader *r);
 bool sinew_fbx_read_parts(fbx_reader *r);
+bool sinew_fbx_find_user_properties(fbx_reader *r);
 bool sinew_fbx_read_takes(fbx_reader *r);
+bool sinew_fbx_warn(fbx_reader *r);
 
 /* Adds a helper joint that inherits in the plain way. */
 uint32_t sinew_fbx_add_helper(fbx_reader *r, const char *name, uint32_t parent,
@@ -85,6 +88,9 @@ bool sinew_fbx_read_shapes(fbx_reader *r, sinew_arena *arena, fbx_mesh *mesh);
 
 /* The morph weight of one of the channel's shapes at a percentage. */
 float sinew_fbx_shape_weight(const fbx_weight *weight, uint32_t shape, float percent);
+bool sinew_fbx_add_user_channel(fbx_reader *r, fbx_weight *weight);
+/* Lets the object's property of the same name drive it, unless that drives another already. */
+bool sinew_fbx_name_weight(fbx_reader *r, const fbx_object *object, fbx_weight *weight);
 /* The blend channel that a property of the object drives; NULL also for most properties. */
 bool sinew_fbx_find_weight(fbx_reader *r, const fbx_object *object, const char *property,
                            fbx_weight **weight);

@@ -4,6 +4,9 @@
 #include "edit/track_math.h"
 #include "formats/fbx/take.h"
 
+/* For a user property, which moves nothing that could be measured. */
+#define USER_TOLERANCE 1e-4f
+
 #define SLOT(slot) (1U << (slot))
 #define ROTATION_SLOTS (SLOT(FBX_ROTATION) | SLOT(FBX_PRE_ROTATION) | SLOT(FBX_POST_ROTATION))
 #define PIVOT_SLOTS                                                                                \
@@ -75,7 +78,9 @@ static bool resample(const fbx_take *take, const track_source *s, sinew_track *t
         .times = times.items,
         .time_count = times.count,
         .length = take->length,
-        .tolerance = tolerance_of(take->tolerances, track->property, track->target),
+        .tolerance = s->weight && s->weight->owner
+                         ? USER_TOLERANCE
+                         : tolerance_of(take->tolerances, track->property, track->target),
     };
     return sinew_resample(take->arena, &job, track);
 }

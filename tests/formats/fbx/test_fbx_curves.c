@@ -166,6 +166,38 @@ TEST(refuses_bad_keys)
     }
 }
 
+#define USER(name, type, values) "P: '" name "', '" type "', '', 'A+U', " values "\n"
+
+TEST(user_numbers_that_change_become_channels)
+{
+    loaded file = load_curve(bed, USER("idle", "Number", "2") USER("grip", "Number", "5, 0, 10"),
+                             RAMP, "d|grip", "grip");
+    assert_int_equal(sinew_scene_counts(file.scene)->channels, 1);
+    assert_int_equal(sinew_scene_channel(file.scene, 0)->joint, 1);
+    assert_near(bed_channel(bed, file.model, SINEW_NONE, 0, "grip"), 5, 0);
+    assert_near(bed_channel(bed, file.model, 0, 1.25f, "grip"), 1.5, 1e-6);
+    fbx_unload(file);
+
+    file = load_curve(bed, USER("grip", "Number", "5"), KEYS(S1 "," S2, "5,5"), "d|grip", "grip");
+    assert_int_equal(sinew_scene_counts(file.scene)->channels, 0);
+    fbx_unload(file);
+    assert_no_warning(bed);
+
+    fbx_unload(load_curve(bed, USER("aim", "Vector", "0,0,0"), RAMP, "d|Y", "aim"));
+    assert_warned(bed, "left out: 1 curve that drives no");
+}
+
+TEST(layers_add_to_a_user_number)
+{
+    loaded file =
+        fbx_load(bed,
+                 MODEL(1, "a", USER("grip", "Number", "5")) TAKE("0", S4)
+                     OBJECT("AnimationLayer", 92, "more", "", "") CURVE(10, 11, RAMP),
+                 LINK(1, 0) TAKE_LINKS LINK(92, 90) CURVE_LINKS(10, 11, "d|grip", 92, 1, "grip"));
+    assert_near(bed_channel(bed, file.model, 0, 1.5f, "grip"), 7, 1e-4);
+    fbx_unload(file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +210,8 @@ int main(void)
         BED_TEST(a_take_is_a_window_on_the_keys),
         BED_TEST(blends_layers),
         BED_TEST(refuses_bad_keys),
+        BED_TEST(user_numbers_that_change_become_channels),
+        BED_TEST(layers_add_to_a_user_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -138,7 +138,7 @@ TEST(repairs_a_broken_cluster)
                  LINK(2, 1) LINK(5, 2) LINK(7, 5) LINK(3, 7));
     assert_vec3_near(fbx_vertex(bed, file, AT_REST, 0, 0), 1, 0, 0, 1e-6);
     assert_warned(bed, "bound in the stored pose");
-    assert_warned(bed, "1 weights or offsets name no vertex");
+    assert_warned(bed, "1 weight or offset names no vertex");
     fbx_unload(file);
 }
 

@@ -137,6 +137,31 @@ TEST(refuses_a_cycle)
     fbx_refuse(bed, text_bytes(text), "is its own ancestor");
 }
 
+TEST(says_what_will_look_otherwise_than_in_the_editor)
+{
+    fbx_unload(fbx_load(
+        bed,
+        OBJECT("Model", 1, "ghost", "Mesh", PROPERTIES(P("Visibility", "0")))
+            OBJECT("Model", 2, "levels", "LodGroup", "")
+                TRIANGLE(3, "Smoothness: 2\nLayerElementSmoothing: 0 {\n}\n"
+                            "LayerElementColor: 0 {\n}\nLayerElementColor: 1 {\n}\n")
+                    OBJECT("Deformer", 4, "", "Cluster", "Mode: 'Additive'\n")
+                        OBJECT("AnimationLayer", 5, "", "", PROPERTIES(P("Solo", "1")))
+                            OBJECT("LayeredTexture", 6, "", "", "") OBJECT("Texture", 7, "", "", "")
+                                OBJECT("Texture", 8, "", "", ""),
+        LINK(1, 2) LINK(2, 0) LINK(3, 1) LINK(7, 6) LINK(8, 6)));
+    const char *const parts[] = {
+        "1 hidden mesh is shown",
+        "1 LOD group shows",
+        "1 mesh has smoothing groups",
+        "1 subdivision surface is",
+        "1 additive skin cluster is",
+        "1 solo animation layer plays",
+        "left out: 1 further set of vertex colours, 1 further layer of a texture\n"};
+    for (size_t i = 0; i < SINEW_COUNT(parts); i++)
+        assert_warned(bed, parts[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +174,7 @@ int main(void)
         BED_TEST(adds_no_helper_that_changes_nothing),
         BED_TEST(leaves_out_cameras_and_lights_with_one_warning),
         BED_TEST(refuses_a_cycle),
+        BED_TEST(says_what_will_look_otherwise_than_in_the_editor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
