@@ -118,6 +118,8 @@ void sinew_dae_tell_notes(const dae_reader *r)
         [NOTE_SPLINE] = "a curve that is not STEP, LINEAR, BEZIER or HERMITE is read as LINEAR",
         [NOTE_EXTRAPOLATION] = "a curve that goes on beyond its keys holds its end values instead",
         [NOTE_SHEAR] = "the shear of an animated skew is left out",
+        [NOTE_CAMERA_OR_LIGHT] = "a camera or light is left out, and its node kept",
+        [NOTE_PHYSICS] = "physics or kinematics is left out",
     };
     for (int i = 0; i < NOTE_KINDS; i++) {
         size_t count = r->notes[i].count, line = r->notes[i].first_line;

@@ -31,6 +31,8 @@ static bool read_node(dae_reader *r, xml_element *element, uint32_t depth)
     node->weight = node->links.count;
     for (xml_element *e = element->first_child; e; e = e->next) {
         node->weight += xml_is(e, "instance_geometry") || xml_is(e, "instance_controller");
+        if (xml_is(e, "instance_camera") || xml_is(e, "instance_light"))
+            sinew_dae_note(r, NOTE_CAMERA_OR_LIGHT, e);
         if (!xml_is(e, "node") && !xml_is(e, "instance_node"))
             continue;
         xml_element *child = xml_is(e, "node") ? e : sinew_dae_follow(r, e, "url", "node");
@@ -124,6 +126,10 @@ bool sinew_dae_read_nodes(dae_reader *r)
         scene = xml_child(xml_child(r->root, "library_visual_scenes"), "visual_scene");
     if (!scene)
         return dae_fail(r, r->root, "it has no <visual_scene>");
+    for (const xml_element *e = r->root->first_child; e; e = e->next)
+        if (e->first_child &&
+            (xml_is(e, "library_physics_models") || xml_is(e, "library_kinematics_models")))
+            sinew_dae_note(r, NOTE_PHYSICS, e);
     uint32_t root = SINEW_NONE;
     return read_node(r, scene, 0) && add_conversion(r, &root) &&
            place_children(r, scene, root, SINEW_NONE, 1);

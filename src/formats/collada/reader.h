@@ -28,6 +28,8 @@ typedef enum dae_note {
     NOTE_SPLINE,
     NOTE_EXTRAPOLATION,
     NOTE_SHEAR,
+    NOTE_CAMERA_OR_LIGHT,
+    NOTE_PHYSICS,
     NOTE_KINDS
 } dae_note;
 

@@ -1,7 +1,7 @@
 /* The tracks of a driven link: the file's own keys where they fit a track, else resampled. */
 #include "anim/curve.h"
 #include "anim/track.h"
-#include "base/math.h"
+#include "edit/track_math.h"
 #include "formats/collada/animation.h"
 
 #define SHARE_OF_SIZE 2e-5f
@@ -100,15 +100,8 @@ static bool make_angle_curve(sinew_arena *arena, const dae_step *step, int axis,
 {
     sinew_curve_key fixed = {.value = step->values[ROTATE_ANGLE]};
     *curve = step->drive ? step->drive->curves[ROTATE_ANGLE] : (sinew_curve){&fixed, 1};
-    sinew_curve_key *keys = SINEW_COPY(arena, curve->keys, curve->key_count);
-    double factor = step->values[axis] < 0 ? -SINEW_DEGREE : SINEW_DEGREE;
-    for (uint32_t i = 0; keys && i < curve->key_count; i++) {
-        keys[i].value = (float)(keys[i].value * factor);
-        keys[i].in.y = (float)(keys[i].in.y * factor);
-        keys[i].out.y = (float)(keys[i].out.y * factor);
-    }
-    curve->keys = keys;
-    return keys != NULL;
+    return sinew_map_curve(arena, curve,
+                           (float)(step->values[axis] < 0 ? -SINEW_DEGREE : SINEW_DEGREE), 0);
 }
 
 static bool make_euler_track(sinew_arena *arena, euler_fit *fit, sinew_track *track)
@@ -145,10 +138,8 @@ static void evaluate_link(const void *user, float time, float value[4])
         sinew_transform next = step_at(&what->link->steps[i], time);
         product = sinew_dae_compose(&product, &next);
     }
-    if (what->property == SINEW_ROTATION)
-        quat_store(value, quat_normalize(product.rotation));
-    else
-        vec3_store(value, what->property == SINEW_SCALE ? product.scale : product.translation);
+    product.rotation = quat_normalize(product.rotation);
+    copy_value(what->property, value, transform_part(&product, what->property));
 }
 
 static bool gather_times(sinew_arena *arena, const dae_drive *drive, time_list *times)

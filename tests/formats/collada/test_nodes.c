@@ -76,6 +76,15 @@ TEST(a_small_file_cannot_swell)
     assert_error(bed, "line 1: a DOCTYPE that defines entities");
 }
 
+TEST(cameras_lights_and_physics_are_a_warning)
+{
+    sinew_model_destroy(
+        load_document(bed, "<library_physics_models><physics_model/></library_physics_models>",
+                      "<node><instance_camera url='#c'/><instance_light url='#l'/></node>"));
+    assert_warned(bed, "line 3: a camera or light is left out, and its node kept (2 times in all)");
+    assert_warned(bed, "physics or kinematics is left out");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -84,6 +93,7 @@ int main(void)
         BED_TEST(latin_1_is_read_whatever_is_declared),
         BED_TEST(faults_give_their_line),
         BED_TEST(a_small_file_cannot_swell),
+        BED_TEST(cameras_lights_and_physics_are_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
