@@ -8,7 +8,8 @@ typedef struct gltf_primitive {
     gltf_reader *r;
     sinew_arena arena; /* for this primitive alone */
     const json_t *json;
-    json_t *attributes;
+    json_t *attributes;        /* a copy, of those not yet read */
+    bool backward;             /* see winding.h */
     struct sinew_draco *draco; /* decoded, or NULL */
 
     uint32_t source_vertex_count;

@@ -147,7 +147,7 @@ static bool find_arrays(gltf_reader *r)
             return false;
     r->buffers = SINEW_NEW(r->scratch, sinew_bytes, json_array_size(r->json.buffers));
     r->views = SINEW_NEW(r->scratch, gltf_view, json_array_size(r->json.views));
-    r->meshes = SINEW_NEW(r->scratch, gltf_mesh, json_array_size(r->json.meshes));
+    r->meshes = sinew_arena_new(r->scratch, json_array_size(r->json.meshes), sizeof *r->meshes);
     r->images = SINEW_NEW(r->scratch, uint32_t, json_array_size(r->json.images));
     r->nodes = SINEW_NEW(r->scratch, gltf_node, json_array_size(r->json.nodes));
     return r->buffers && r->views && r->meshes && r->images && r->nodes;

@@ -140,8 +140,11 @@ static bool count_omission(gltf_reader *r, const char *name)
     uint32_t next = (uint32_t)r->omissions.count;
     uint32_t index =
         sinew_table_intern(r->scratch, &r->omissions_by_name, name, strlen(name), next);
-    if (index == SINEW_NONE ||
-        (index == next && !SINEW_PUSH(r->scratch, &r->omissions, (gltf_omission){name, 0})))
+    if (index == next) {
+        gltf_omission first = {sinew_arena_string(r->scratch, name), 1};
+        return first.name && SINEW_PUSH(r->scratch, &r->omissions, first);
+    }
+    if (index == SINEW_NONE)
         return false;
     r->omissions.items[index].count++;
     return true;
@@ -163,12 +166,23 @@ static bool read_vertices(gltf_primitive *p, const gltf_accessor *positions)
     return true;
 }
 
+static bool copy_attributes(gltf_primitive *p)
+{
+    sinew_context *context = p->r->context;
+    json_t *attributes = NULL;
+    if (!sinew_json_require(context, p->json, "attributes") ||
+        !sinew_json_object(context, p->json, "attributes", &attributes))
+        return false;
+    p->attributes = json_copy(attributes);
+    return json_object_size(p->attributes) == json_object_size(attributes) ||
+           sinew_fail_as(context, SINEW_ERROR_MEMORY, "no memory for its JSON");
+}
+
 static bool read_primitive(gltf_primitive *p, const json_t *morph_names, gltf_mesh *mesh)
 {
     gltf_reader *r = p->r;
     gltf_accessor indices, positions;
-    if (!sinew_json_require(r->context, p->json, "attributes") ||
-        !sinew_json_object(r->context, p->json, "attributes", &p->attributes) ||
+    if (!copy_attributes(p) ||
         !sinew_json_index(r->context, p->json, "material", json_array_size(r->json.materials),
                           &p->geometry.material) ||
         !sinew_gltf_open(r, &p->arena, p->json, "indices", GLTF_SCALAR, &indices) ||
@@ -185,13 +199,15 @@ static bool read_primitive(gltf_primitive *p, const json_t *morph_names, gltf_me
                    p->geometry.name);
         return true;
     }
-    if (!read_vertices(p, &positions) || !sinew_gltf_read_morphs(p, morph_names, mesh->morph_count))
+    if (!read_vertices(p, &positions) ||
+        !sinew_gltf_read_morphs(p, morph_names, mesh->morph_count) ||
+        (p->backward && !sinew_gltf_reverse_winding(&p->arena, &p->geometry)))
         return false;
     mesh->count++;
     return sinew_scene_add_mesh(r->scene, &p->geometry) != SINEW_NONE;
 }
 
-bool sinew_gltf_read_mesh(gltf_reader *r, uint32_t index)
+bool sinew_gltf_read_mesh(gltf_reader *r, uint32_t index, bool backward)
 {
     const json_t *json = json_array_get(r->json.meshes, index);
     const json_t *morph_names = sinew_json_get(sinew_json_get(json, "extras"), "targetNames");
@@ -201,7 +217,7 @@ bool sinew_gltf_read_mesh(gltf_reader *r, uint32_t index)
         !sinew_json_objects(r->context, json, "primitives", &primitives))
         return sinew_blame(r->context, "mesh %u", index);
 
-    gltf_mesh *mesh = &r->meshes[index];
+    gltf_mesh *mesh = &r->meshes[index][backward];
     *mesh = (gltf_mesh){.read = true, .first = sinew_scene_counts(r->scene)->meshes};
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         size_t targets = json_array_size(sinew_json_get(json_array_get(primitives, i), "targets"));
@@ -211,9 +227,11 @@ bool sinew_gltf_read_mesh(gltf_reader *r, uint32_t index)
         gltf_primitive p = {.r = r,
                             .arena = {.context = r->context},
                             .json = json_array_get(primitives, i),
+                            .backward = backward,
                             .geometry = sinew_geometry_defaults()};
         p.geometry.name = name;
         bool ok = read_primitive(&p, morph_names, mesh);
+        json_decref(p.attributes);
         sinew_gltf_close_draco(&p);
         sinew_arena_release(&p.arena);
         if (!ok)

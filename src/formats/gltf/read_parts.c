@@ -41,9 +41,9 @@ static bool read_skin(gltf_reader *r, const json_t *json)
 }
 
 /* The node's weights, else the mesh's, else zeros. */
-static bool add_weight_channels(gltf_reader *r, const json_t *json, uint32_t mesh, gltf_node *node)
+static bool add_weight_channels(gltf_reader *r, const json_t *json, uint32_t mesh,
+                                const sinew_geometry *first, gltf_node *node)
 {
-    const sinew_geometry *first = sinew_scene_mesh(r->scene, r->meshes[mesh].first);
     json_t *weights = NULL;
     if (!sinew_json_array(r->context, json_array_get(r->json.meshes, mesh), "weights", &weights) ||
         !sinew_json_array(r->context, json, "weights", &weights))
@@ -121,30 +121,32 @@ static bool add_instances(gltf_reader *r, const json_t *attributes, const gltf_m
     return true;
 }
 
-static bool place_mesh(gltf_reader *r, const json_t *json, uint32_t mesh, gltf_node *node)
+static bool read_node_mesh(gltf_reader *r, uint32_t index)
 {
+    const json_t *json = json_array_get(r->json.nodes, index);
+    gltf_node *node = &r->nodes[index];
     sinew_part part = sinew_part_defaults();
-    if (!sinew_json_index(r->context, json, "skin", json_array_size(r->json.skins), &part.skin) ||
-        !add_weight_channels(r, json, mesh, node))
+    uint32_t source = SINEW_NONE;
+    if (!sinew_json_index(r->context, json, "mesh", json_array_size(r->json.meshes), &source))
+        return sinew_blame(r->context, "node %u", index);
+    if (source == SINEW_NONE || !node->shown)
+        return true;
+    if (!sinew_json_index(r->context, json, "skin", json_array_size(r->json.skins), &part.skin))
+        return sinew_blame(r->context, "node %u", index);
+
+    bool backward = gltf_winds_backward(&r->mirrors, node->joint, part.skin);
+    const gltf_mesh *mesh = &r->meshes[source][backward];
+    if (!mesh->read && !sinew_gltf_read_mesh(r, source, backward))
         return false;
+    if (mesh->count == 0)
+        return true;
+    if (!add_weight_channels(r, json, source, sinew_scene_mesh(r->scene, mesh->first), node))
+        return sinew_blame(r->context, "node %u", index);
     part.joint = node->joint;
     part.first_channel = node->first_channel;
     const json_t *instancing = gltf_extension(json, "EXT_mesh_gpu_instancing");
-    return add_instances(r, sinew_json_get(instancing, "attributes"), &r->meshes[mesh], part);
-}
-
-static bool read_node_mesh(gltf_reader *r, uint32_t node)
-{
-    const json_t *json = json_array_get(r->json.nodes, node);
-    uint32_t mesh = SINEW_NONE;
-    if (!sinew_json_index(r->context, json, "mesh", json_array_size(r->json.meshes), &mesh))
-        return sinew_blame(r->context, "node %u", node);
-    if (mesh == SINEW_NONE || !r->nodes[node].shown)
-        return true;
-    if (!r->meshes[mesh].read && !sinew_gltf_read_mesh(r, mesh))
-        return false;
-    return r->meshes[mesh].count == 0 || place_mesh(r, json, mesh, &r->nodes[node]) ||
-           sinew_blame(r->context, "node %u", node);
+    return add_instances(r, sinew_json_get(instancing, "attributes"), mesh, part) ||
+           sinew_blame(r->context, "node %u", index);
 }
 
 bool sinew_gltf_read_parts(gltf_reader *r)
@@ -152,6 +154,8 @@ bool sinew_gltf_read_parts(gltf_reader *r)
     for (size_t skin = 0; skin < json_array_size(r->json.skins); skin++)
         if (!read_skin(r, json_array_get(r->json.skins, skin)))
             return sinew_blame(r->context, "skin %zu", skin);
+    if (!sinew_gltf_find_mirrors(r->scratch, r->scene, &r->mirrors))
+        return false;
     for (uint32_t node = 0; node < json_array_size(r->json.nodes); node++)
         if (!read_node_mesh(r, node))
             return false;
@@ -161,7 +165,7 @@ bool sinew_gltf_read_parts(gltf_reader *r)
                    COUNTED(r->omissions.items[i].count, "primitive", "primitives"));
     size_t unread = 0;
     for (size_t mesh = 0; mesh < json_array_size(r->json.meshes); mesh++)
-        unread += !r->meshes[mesh].read;
+        unread += !r->meshes[mesh][0].read && !r->meshes[mesh][1].read;
     if (unread > 0)
         sinew_warn(r->context, "%zu %s left out, as the default scene does not show %s",
                    COUNTED(unread, "mesh is", "meshes are"), unread == 1 ? "it" : "them");

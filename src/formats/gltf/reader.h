@@ -5,6 +5,7 @@
 #include "base/table.h"
 #include "formats/gltf/gltf.h"
 #include "formats/gltf/schema.h"
+#include "formats/gltf/winding.h"
 #include "io/json.h"
 
 typedef struct gltf_view {
@@ -48,9 +49,10 @@ typedef struct gltf_reader {
     /* Buffers, views and meshes are read when first needed. */
     sinew_bytes *buffers;
     gltf_view *views;
-    gltf_mesh *meshes;
-    uint32_t *images; /* the scene's, or SINEW_NONE for one that is missing */
+    gltf_mesh (*meshes)[2]; /* as it is, and wound backward */
+    uint32_t *images;       /* the scene's, or SINEW_NONE for one that is missing */
     gltf_node *nodes;
+    gltf_mirrors mirrors;
     uint32_t first_free_channel, free_channel_count; /* those that our extras list */
     sinew_table pointer_channels;
     SINEW_LIST(gltf_omission) omissions;
@@ -81,7 +83,7 @@ bool sinew_gltf_view(gltf_reader *r, const json_t *object, gltf_view *view);
 bool sinew_gltf_read_materials(gltf_reader *r);
 bool sinew_gltf_read_joints(gltf_reader *r);
 bool sinew_gltf_read_parts(gltf_reader *r);
-bool sinew_gltf_read_mesh(gltf_reader *r, uint32_t index);
+bool sinew_gltf_read_mesh(gltf_reader *r, uint32_t index, bool backward);
 bool sinew_gltf_read_animations(gltf_reader *r);
 
 /* For each node, its VRM 1 humanoid bone name or NULL. */

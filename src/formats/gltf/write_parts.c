@@ -1,5 +1,6 @@
 /* Parts that share a joint, a skin and morph weights become the primitives of one node's mesh. */
 #include "formats/gltf/hierarchy.h"
+#include "formats/gltf/winding.h"
 
 typedef struct part_group {
     uint32_t joint, skin, first_channel, morph_count; /* its key */
@@ -10,6 +11,7 @@ typedef struct part_writer {
     hierarchy *h;
     gltf_writer *w;
     SINEW_LIST(part_group) groups;
+    gltf_mirrors mirrors;
     sinew_table primitive_table, mesh_table;
     json_t *primitives; /* each written once, however many meshes use it */
 } part_writer;
@@ -48,14 +50,17 @@ static bool write_primitives(part_writer *p, part_group *group, uint32_t *spare_
 {
     gltf_writer *w = p->w;
     const sinew_skin *skin = sinew_scene_skin(w->scene, group->skin);
+    bool backward = gltf_winds_backward(&p->mirrors, group->joint, group->skin);
     for (size_t i = 0; i < group->meshes.count; i++) {
-        const sinew_geometry *mesh = sinew_scene_mesh(w->scene, group->meshes.items[i]);
-        uint32_t spare = skin && has_unweighted_vertex(mesh) ? skin->joint_count : 0;
-        const uint32_t key[] = {group->meshes.items[i], skin != NULL, spare};
+        sinew_geometry mesh = *sinew_scene_mesh(w->scene, group->meshes.items[i]);
+        uint32_t spare = skin && has_unweighted_vertex(&mesh) ? skin->joint_count : 0;
+        const uint32_t key[] = {group->meshes.items[i], skin != NULL, spare, backward};
         uint32_t next = (uint32_t)p->primitive_table.count;
         uint32_t index = sinew_table_intern(w->scratch, &p->primitive_table, key, sizeof key, next);
+        if (index == next && backward && !sinew_gltf_reverse_winding(w->scratch, &mesh))
+            return false;
         json_t *made =
-            index == next ? sinew_gltf_make_primitive(w, mesh, skin != NULL, spare) : NULL;
+            index == next ? sinew_gltf_make_primitive(w, &mesh, skin != NULL, spare) : NULL;
         if (index == SINEW_NONE || (index == next && !made))
             return false;
         if (made)
@@ -123,7 +128,7 @@ static bool write_group(part_writer *p, part_group *group)
 bool sinew_gltf_write_parts(hierarchy *h)
 {
     part_writer p = {.h = h, .w = h->w, .primitives = json_array()};
-    bool ok = form_groups(&p);
+    bool ok = sinew_gltf_find_mirrors(p.w->scratch, p.w->scene, &p.mirrors) && form_groups(&p);
     for (size_t i = 0; ok && i < p.groups.count; i++)
         ok = write_group(&p, &p.groups.items[i]);
     json_decref(p.primitives);

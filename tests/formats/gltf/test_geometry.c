@@ -1,3 +1,4 @@
+#include "compile/snapshot.h"
 #include "formats/gltf/document.h"
 
 TEST(strided_quantised_and_normalised_attributes_decode)
@@ -195,6 +196,45 @@ TEST(an_attribute_left_out_of_many_primitives_is_one_warning)
     assert_string_equal(strchr(bed->warnings, '\n'), "\n");
 }
 
+/* Which way along Z a part's first triangle faces, once the scene is posed at rest. */
+static float facing(test_bed *bed, const sinew_scene *scene, uint32_t part)
+{
+    sinew_scene *flat = sinew_scene_flatten(bed->context, scene);
+    assert_ok(bed, flat);
+    const sinew_geometry *mesh = sinew_scene_mesh(flat, sinew_scene_part(flat, part)->mesh);
+    const uint32_t *at = mesh->indices;
+    float z =
+        triangle_normal(mesh->positions[at[0]], mesh->positions[at[1]], mesh->positions[at[2]]).z;
+    sinew_scene_destroy(flat);
+    return z > 0 ? 1 : -1;
+}
+
+TEST(the_node_of_a_skinned_mesh_decides_its_winding_also_when_written)
+{
+    document d = document_begin(bed);
+    ADD(&d, "VEC4", U8, uint8_t, 3, "", 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    ADD_FLOATS(&d, "VEC4", 3, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+    sinew_scene *scene = document_scene(
+        &d,
+        "'nodes':[{},{'scale':[-1,1,1]},{'mesh':0,'skin':0},{'mesh':0,'skin':0,'scale':[1,1,-1]},"
+        "{'mesh':0,'skin':1},{'mesh':0,'skin':1,'scale':[1,1,-1]}],"
+        "'skins':[{'joints':[0]},{'joints':[1]}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}}]}]");
+    const char *path = bed_path(bed, "again.glb");
+    assert_ok(bed, sinew_scene_save(bed->context, scene, path, NULL));
+    sinew_scene *again = sinew_scene_load(bed->context, path, NULL);
+    assert_ok(bed, again);
+    /* The corners run counter-clockwise from +Z, and clockwise once skin 1 has mirrored X. The
+     * front is counter-clockwise, or clockwise for a mirrored node. */
+    static const float fronts[] = {1, -1, -1, 1};
+    for (uint32_t part = 0; part < SINEW_COUNT(fronts); part++) {
+        assert_near(facing(bed, scene, part), fronts[part], 0);
+        assert_near(facing(bed, again, part), fronts[part], 0);
+    }
+    sinew_scene_destroy(again);
+    sinew_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +246,7 @@ int main(void)
         BED_TEST(only_the_default_scene_is_shown_and_instances_are_placed),
         BED_TEST(nothing_is_cut_at_128_joints_8_targets_256_meshes_or_64_materials),
         BED_TEST(an_attribute_left_out_of_many_primitives_is_one_warning),
+        BED_TEST(the_node_of_a_skinned_mesh_decides_its_winding_also_when_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
