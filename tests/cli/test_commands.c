@@ -1,7 +1,9 @@
 #include "support/arm.h"
 
+#include <fcntl.h>
 #include <jansson.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static void save_arm(test_bed *bed, const char *name)
 {
@@ -233,6 +235,28 @@ TEST(an_error_that_is_not_zero_never_prints_as_zero)
     assert_null(strstr(bed->out, "0.000000 mm"));
 }
 
+TEST(on_a_terminal_the_progress_bar_is_erased_before_the_report)
+{
+    save_arm(bed, "arm.glb");
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    if (terminal < 0 || grantpt(terminal) != 0 || unlockpt(terminal) != 0) {
+        print_message("there is no pseudo-terminal\n");
+        skip();
+    }
+    assert_int_equal(
+        bed_run_words(bed, (const char *[]){"sh", "-c",
+                                            "\"$0\" bake arm.glb --clip 0 -o out >\"$1\" 2>&1",
+                                            SINEW_COMMAND, ptsname(terminal), NULL}),
+        0);
+    char shown[4096] = "";
+    size_t size = 0;
+    for (ssize_t got; (got = read(terminal, shown + size, sizeof shown - 1 - size)) > 0;)
+        size += (size_t)got;
+    close(terminal);
+    assert_contains(shown, "] baking");
+    assert_contains(shown, "\r\033[KBaked ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +271,7 @@ int main(void)
         BED_TEST(bad_usage_is_exit_2_and_each_command_has_help),
         BED_TEST(a_repeated_warning_is_counted_and_given_once),
         BED_TEST(an_error_that_is_not_zero_never_prints_as_zero),
+        BED_TEST(on_a_terminal_the_progress_bar_is_erased_before_the_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

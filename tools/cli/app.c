@@ -13,8 +13,10 @@
 
 static void clear_progress(app *a)
 {
-    if (a->progress_shown)
+    if (a->progress_shown) {
         fputs("\r\033[K", stderr);
+        fflush(stderr);
+    }
     a->progress_shown = false;
 }
 
