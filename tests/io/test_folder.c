@@ -54,6 +54,13 @@ static void assert_no_draft(test_bed *bed)
     assert_string_equal(bed->out, "");
 }
 
+static void replace_until_killed(test_bed *bed, const char *path)
+{
+    for (bool odd = false; replace_set(bed, path, odd ? "odd" : "even");)
+        odd = !odd;
+    _exit(1);
+}
+
 TEST(a_process_killed_at_any_moment_leaves_one_whole_set)
 {
     const char *out = make_set(bed);
@@ -67,9 +74,8 @@ TEST(a_process_killed_at_any_moment_leaves_one_whole_set)
     for (int round = 0; round < 100; round++) {
         pid_t child = fork();
         assert_true(child >= 0);
-        for (int turn = 0; child == 0; turn++)
-            if (!replace_set(bed, out, turn % 2 ? "odd" : "even"))
-                _exit(1);
+        if (child == 0)
+            replace_until_killed(bed, out);
         nanosleep(&(struct timespec){0, random_below(&seed, 5000000)}, NULL);
         kill(child, SIGKILL);
         int status = 0;
