@@ -106,6 +106,7 @@ void sinew_dae_tell_notes(const dae_reader *r)
         [NOTE_NOT_A_MESH] = "a geometry that is not a <mesh> is left out",
         [NOTE_SHORT_POLYGON] = "a primitive with too few corners is left out",
         [NOTE_UV_SETS] = "a set of texture coordinates beyond the eighth is left out",
+        [NOTE_COLOR_SETS] = "a set of colours beyond the first is left out",
         [NOTE_LOST_JOINT] =
             "a skin names a joint that is not in the scene; its vertices stay as bound",
         [NOTE_LOST_MATERIAL] = "a material or effect that is not in this file is left out",
@@ -117,7 +118,7 @@ void sinew_dae_tell_notes(const dae_reader *r)
             "a channel that drives no transform or morph weight in the scene is left out",
         [NOTE_SPLINE] = "a curve that is not STEP, LINEAR, BEZIER or HERMITE is read as LINEAR",
         [NOTE_EXTRAPOLATION] = "a curve that goes on beyond its keys holds its end values instead",
-        [NOTE_SHEAR] = "the shear of an animated skew is left out",
+        [NOTE_SHEAR] = "the shear of an animated skew or matrix entry is left out",
         [NOTE_CAMERA_OR_LIGHT] = "a camera or light is left out, and its node kept",
         [NOTE_PHYSICS] = "physics or kinematics is left out",
     };

@@ -38,6 +38,8 @@ static bool read_input(primitive *p, const xml_element *input, uint32_t offset)
         slot++;
     if (slot == SLOT_COUNT)
         sinew_dae_note(p->reader, NOTE_UV_SETS, input);
+    if (slot == SLOT_COLOR && p->inputs.sources[slot])
+        sinew_dae_note(p->reader, NOTE_COLOR_SETS, input);
     if (slot < 0 || slot == SLOT_COUNT || p->inputs.sources[slot])
         return true;
     const dae_source *source = sinew_dae_source(p->reader, input, slot >= SLOT_UV ? 2 : 3);

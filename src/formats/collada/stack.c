@@ -66,6 +66,12 @@ static sinew_affine step_matrix(step_kind kind, const float *values)
                                : affine_from_rows(values);
 }
 
+bool sinew_dae_step_shears(step_kind kind, const float *values)
+{
+    sinew_affine matrix = kind >= STEP_MATRIX ? step_matrix(kind, values) : AFFINE_IDENTITY;
+    return sinew_affine_shear(&matrix) > 5 * ROUNDING;
+}
+
 sinew_transform sinew_dae_step_transform(step_kind kind, const float *values)
 {
     sinew_transform transform = TRANSFORM_IDENTITY;
@@ -129,19 +135,19 @@ static bool does_nothing(const sinew_transform *t)
 /* A matrix that shears, at rest or in a key, becomes two steps that do not. */
 static bool read_step(dae_reader *r, const xml_element *element, step_list *steps)
 {
-    dae_step step = {.kind = find_kind(element), .is_animated = element->is_animated};
+    dae_step step = {
+        .kind = find_kind(element), .is_animated = element->is_animated, .element = element};
     if (!sinew_dae_floats(r, element, step.values, kinds[step.kind].width, kinds[step.kind].width))
         return false;
     step.rest = sinew_dae_step_transform(step.kind, step.values);
     if (step.is_animated && step.kind == STEP_SKEW)
         sinew_dae_note(r, NOTE_SHEAR, element);
-    sinew_affine matrix =
-        step.kind >= STEP_MATRIX ? step_matrix(step.kind, step.values) : AFFINE_IDENTITY;
-    step.is_split = element->has_sheared_keys || sinew_affine_shear(&matrix) > 5 * ROUNDING;
+    step.is_split = element->has_sheared_keys || sinew_dae_step_shears(step.kind, step.values);
     if (!step.is_split)
         return (!step.is_animated && does_nothing(&step.rest)) ||
                SINEW_PUSH(r->scratch, steps, step);
     dae_step twist = {STEP_MATRIX, step.is_animated, .is_twist = true, .rest = TRANSFORM_IDENTITY};
+    sinew_affine matrix = step_matrix(step.kind, step.values);
     step.rest = sinew_dae_split_shear(&matrix, &twist.rest.rotation);
     return SINEW_PUSH(r->scratch, steps, step) && SINEW_PUSH(r->scratch, steps, twist);
 }

@@ -23,6 +23,7 @@ typedef struct dae_step {
     bool is_split, is_twist; /* the halves of a matrix that shears; the twist comes second */
     float values[STEP_MOST_VALUES];
     sinew_transform rest;
+    const xml_element *element;
     struct dae_link *link;
     struct dae_drive *drive; /* what moves it in the clip being made, or NULL */
 } dae_step;
@@ -43,6 +44,8 @@ bool sinew_dae_read_stack(dae_reader *r, const xml_element *node, link_list *lin
 
 /* How many numbers the element holds, or 0 if it is not a transform. */
 uint32_t sinew_dae_step_width(const xml_element *element);
+/* Whether a matrix, lookat or skew with these numbers shears by more than rounding. */
+bool sinew_dae_step_shears(step_kind kind, const float *values);
 /* Drops any shear. */
 sinew_transform sinew_dae_step_transform(step_kind kind, const float *values);
 /* Splits any matrix into a transform and a twist, which acts first. `twist` comes in as a guess,

@@ -6,6 +6,12 @@
 
 #define SHARE_OF_SIZE 2e-5f
 
+static void values_at(const dae_step *step, float time, float values[STEP_MOST_VALUES])
+{
+    for (int i = 0; i < STEP_MOST_VALUES; i++)
+        values[i] = sinew_curve_evaluate(&step->drive->curves[i], time, step->values[i]);
+}
+
 static sinew_transform step_at(const dae_step *step, float time)
 {
     if (!step->drive)
@@ -13,8 +19,7 @@ static sinew_transform step_at(const dae_step *step, float time)
     if (step->drive->poses.count > 0)
         return sinew_dae_pose_at(&step->drive->poses, time);
     float values[STEP_MOST_VALUES];
-    for (int i = 0; i < STEP_MOST_VALUES; i++)
-        values[i] = sinew_curve_evaluate(&step->drive->curves[i], time, step->values[i]);
+    values_at(step, time, values);
     return sinew_dae_step_transform(step->kind, values);
 }
 
@@ -196,8 +201,28 @@ static bool make_track(clip_maker *clip, const dae_link *link, sinew_track *trac
     return resample_link(clip, link, track);
 }
 
+/* Whether a matrix that is animated one number at a time shears at any key. */
+static bool loses_shear(const dae_step *step)
+{
+    if (step->kind != STEP_MATRIX || !step->drive || step->drive->poses.count > 0)
+        return false;
+    for (const sinew_curve *c = step->drive->curves; c < step->drive->curves + STEP_MOST_VALUES;
+         c++) {
+        for (uint32_t key = 0; key < c->key_count; key++) {
+            float values[STEP_MOST_VALUES];
+            values_at(step, c->keys[key].time, values);
+            if (sinew_dae_step_shears(step->kind, values))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool sinew_dae_add_tracks(clip_maker *clip, const dae_link *link)
 {
+    for (const dae_step *step = link->steps; step < link->steps + link->step_count; step++)
+        if (loses_shear(step))
+            sinew_dae_note(clip->reader, NOTE_SHEAR, step->element);
     for (sinew_property property = 0; property < SINEW_CHANNEL; property++) {
         sinew_track track = sinew_track_defaults();
         track.property = property;

@@ -153,6 +153,14 @@ TEST(damage_is_survived)
     bed_damage(bed, (sinew_bytes){(const uint8_t *)text, strlen(text)}, "a.dae");
 }
 
+TEST(shear_from_one_entry_of_a_matrix_is_a_warning)
+{
+    sinew_model_destroy(load_document(
+        bed, make_animation(bed, "a", "n/m(1)(0)", "0 2", 1, "0 1", "LINEAR", NULL),
+        "<node id='n'><matrix sid='m'>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</matrix></node>"));
+    assert_warned(bed, "line 3: the shear of an animated skew or matrix entry is left out");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +172,7 @@ int main(void)
         BED_TEST(clips_play_their_own_stretch_of_their_own_animations),
         BED_TEST(faults_are_named),
         BED_TEST(damage_is_survived),
+        BED_TEST(shear_from_one_entry_of_a_matrix_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

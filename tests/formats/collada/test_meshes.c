@@ -193,6 +193,17 @@ TEST(damage_is_survived)
         bed_damage(bed, (sinew_bytes){(const uint8_t *)texts[i], strlen(texts[i])}, "a.dae");
 }
 
+TEST(a_second_set_of_colours_is_a_warning)
+{
+    sinew_model_destroy(
+        load_document(bed,
+                      GEOMETRY("g", "0 0 0 1 0 0 0 1 0",
+                               "<triangles>" INPUT("VERTEX", "g-v", 0) INPUT("COLOR", "g-p", 0)
+                                   INPUT("COLOR", "g-p", 0) "<p>0 1 2</p></triangles>"),
+                      "<node><instance_geometry url='#g'/></node>"));
+    assert_warned(bed, "a set of colours beyond the first is left out");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -203,6 +214,7 @@ int main(void)
         BED_TEST(a_skin_follows_its_own_skeleton_after_its_morph),
         BED_TEST(faults_give_their_line),
         BED_TEST(damage_is_survived),
+        BED_TEST(a_second_set_of_colours_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
