@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 
-enum { FEWEST_BONES = 3 };
 #define SAME_UNIT 1e-4f
 #define SAME_LENGTH 0.05f
 #define SAME_DIRECTION 0.97f /* a cosine */
@@ -54,6 +53,13 @@ static float median(float *values, uint32_t count)
     return values[count / 2];
 }
 
+/* One bone might be sliding, and so might one of two that disagree. */
+static bool is_convincing(const bone_ratios *ratios)
+{
+    return ratios->count > 2 ||
+           (ratios->count == 2 && fabsf(ratios->stored[0] / ratios->stored[1] - 1) <= SAME_LENGTH);
+}
+
 static void compare_bone(const rig *from, uint32_t own, const rig *to, uint32_t other,
                          bone_ratios *ratios, rig_fit *fit)
 {
@@ -90,7 +96,7 @@ bool sinew_fit_rig(sinew_arena *arena, const sinew_scene *character, const sinew
             compare_bone(&from, i, &to, other, &ratios, fit);
     }
     fit->compared = ratios.count;
-    if (ratios.count >= FEWEST_BONES) {
+    if (is_convincing(&ratios)) {
         fit->stored_factor = tidy(median(ratios.stored, ratios.count));
         fit->model_factor = tidy(median(ratios.model, ratios.count));
     }

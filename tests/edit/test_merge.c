@@ -155,6 +155,31 @@ TEST(shear_that_no_joint_can_hold_is_a_warning)
     assert_warned(bed, "move: \"spine\" will pose wrongly: it shears");
 }
 
+TEST(two_bones_that_agree_give_the_unit)
+{
+    sinew_scene *character = sinew_scene_create(bed->context);
+    for (uint32_t i = 0; i < 3; i++)
+        add_bone(bed, character, bones[i], i - 1, (sinew_vec3){0, i ? 4 : 0, 0});
+    sinew_model *model = merge(bed, character, make_motion(bed, plain, 2));
+    sinew_affine neck = bed_joint(bed, model, 0, 1, "neck");
+    assert_vec3_near(affine_column(&neck, 3), 4, 4, 0, 1e-4);
+    sinew_model_destroy(model);
+}
+
+TEST(a_merge_that_runs_out_of_memory_fails_cleanly)
+{
+    sinew_scene *character = make_rig(bed, (rig_form){100, true, true, {0, 1, 0}}),
+                *motion = make_motion(bed, plain, 1), *merged = NULL;
+    for (long i = 1; !merged; i++) {
+        bed->failing_allocation = bed->allocations + i;
+        merged = sinew_scene_merge_clips(bed->context, character, motion, "move");
+        assert_true(merged || sinew_context_status(bed->context) == SINEW_ERROR_MEMORY);
+    }
+    sinew_scene_destroy(merged);
+    sinew_scene_destroy(motion);
+    sinew_scene_destroy(character);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +189,8 @@ int main(void)
         BED_TEST(bones_with_other_axes_are_a_warning),
         BED_TEST(the_character_gains_the_motions_scale_helpers),
         BED_TEST(shear_that_no_joint_can_hold_is_a_warning),
+        BED_TEST(two_bones_that_agree_give_the_unit),
+        BED_TEST(a_merge_that_runs_out_of_memory_fails_cleanly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
