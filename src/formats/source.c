@@ -1,5 +1,6 @@
 #include "formats/source.h"
 
+#include "io/bytes.h"
 #include "io/path.h"
 #include "io/read.h"
 
@@ -29,6 +30,14 @@ bool sinew_source_add_linked_image(const sinew_source *source, const char *name,
     if (added.name)
         *image = sinew_scene_add_image(source->scene, &added);
     return *image != SINEW_NONE;
+}
+
+bool sinew_check_block(const sinew_source *source, const char *what, uint32_t at, uint32_t count,
+                       uint64_t size)
+{
+    return count == 0 || bytes_hold(source->bytes, at, count, size) ||
+           sinew_fail(source->context, "byte %u: the %s (%u) do not fit in the file's %zu bytes",
+                      at, what, count, source->bytes.size);
 }
 
 void sinew_warn_count(sinew_context *context, uint64_t count, const char *one, const char *many)

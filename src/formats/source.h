@@ -28,6 +28,10 @@ bool sinew_source_read_linked(const sinew_source *source, const char *name, sine
 bool sinew_source_add_linked_image(const sinew_source *source, const char *name, const char *title,
                                    uint32_t *image);
 
+/* Fails, naming `what` ("frames"), unless the file holds `count` items of `size` bytes at `at`. */
+bool sinew_check_block(const sinew_source *source, const char *what, uint32_t at, uint32_t count,
+                       uint64_t size);
+
 /* Warns "1 `one`" or "5 `many`", and not at all for a count of 0. */
 void sinew_warn_count(sinew_context *context, uint64_t count, const char *one, const char *many);
 

@@ -7,14 +7,6 @@ bool sinew_iqm_detect(sinew_bytes start)
     return bytes_start_with(start, "INTERQUAKEMODEL");
 }
 
-bool sinew_iqm_check_block(const iqm_reader *r, const char *what, uint32_t at, uint32_t count,
-                           uint64_t size)
-{
-    return count == 0 || bytes_hold(r->source->bytes, at, count, size) ||
-           sinew_fail(r->context, "byte %u: %u %s do not fit in the file's %zu bytes", at, count,
-                      what, r->source->bytes.size);
-}
-
 const char *sinew_iqm_text(const iqm_reader *r, uint32_t offset)
 {
     uint32_t size = r->header.text_bytes;
@@ -42,16 +34,18 @@ static bool read_header(iqm_reader *r)
                              "byte 16: it is IQM version %u, and only 1 and 2 are known",
                              h->version);
     r->channel_count = h->version == 1 ? 9 : 10;
-    return sinew_iqm_check_block(r, "bytes of text", h->text_at, h->text_bytes, 1) &&
-           sinew_iqm_check_block(r, "meshes", h->meshes_at, h->mesh_count, sizeof(iqm_mesh)) &&
-           sinew_iqm_check_block(r, "vertex arrays", h->arrays_at, h->array_count,
-                                 sizeof(iqm_array)) &&
-           sinew_iqm_check_block(r, "triangles", h->triangles_at, h->triangle_count, 12) &&
-           sinew_iqm_check_block(r, "joints", h->joints_at, h->joint_count, iqm_joint_bytes(r)) &&
-           sinew_iqm_check_block(r, "poses", h->poses_at, h->pose_count, iqm_pose_bytes(r)) &&
-           sinew_iqm_check_block(r, "animations", h->clips_at, h->clip_count, sizeof(iqm_clip)) &&
-           sinew_iqm_check_block(r, "frames", h->frames_at, h->frame_count,
-                                 2 * (uint64_t)h->frame_width);
+    return sinew_check_block(r->source, "bytes of text", h->text_at, h->text_bytes, 1) &&
+           sinew_check_block(r->source, "meshes", h->meshes_at, h->mesh_count, sizeof(iqm_mesh)) &&
+           sinew_check_block(r->source, "vertex arrays", h->arrays_at, h->array_count,
+                             sizeof(iqm_array)) &&
+           sinew_check_block(r->source, "triangles", h->triangles_at, h->triangle_count, 12) &&
+           sinew_check_block(r->source, "joints", h->joints_at, h->joint_count,
+                             iqm_joint_bytes(r)) &&
+           sinew_check_block(r->source, "poses", h->poses_at, h->pose_count, iqm_pose_bytes(r)) &&
+           sinew_check_block(r->source, "animations", h->clips_at, h->clip_count,
+                             sizeof(iqm_clip)) &&
+           sinew_check_block(r->source, "frames", h->frames_at, h->frame_count,
+                             2 * (uint64_t)h->frame_width);
 }
 
 bool sinew_iqm_read(const sinew_source *source)

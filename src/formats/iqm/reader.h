@@ -61,10 +61,6 @@ static inline const uint8_t *iqm_record(const iqm_reader *r, uint32_t at, size_t
     return r->source->bytes.data + at + index * size;
 }
 
-/* Fails unless `count` records of `size` bytes lie at `at`. */
-bool sinew_iqm_check_block(const iqm_reader *r, const char *what, uint32_t at, uint32_t count,
-                           uint64_t size);
-
 /* The string at `offset` in the text block; NULL on failure. */
 const char *sinew_iqm_text(const iqm_reader *r, uint32_t offset);
 

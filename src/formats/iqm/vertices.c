@@ -43,8 +43,8 @@ static bool check_array(const iqm_reader *r, const iqm_array *array)
 {
     if (array->format >= FORMAT_COUNT)
         return sinew_fail(r->context, "its format, %u, is unknown", array->format);
-    return sinew_iqm_check_block(r, "vertices", array->at, r->header.vertex_count,
-                                 (uint64_t)array->width * formats[array->format].bytes);
+    return sinew_check_block(r->source, "vertices", array->at, r->header.vertex_count,
+                             (uint64_t)array->width * formats[array->format].bytes);
 }
 
 bool sinew_iqm_find_arrays(const iqm_reader *r, iqm_array arrays[IQM_KINDS])

@@ -33,14 +33,6 @@ bool sinew_md2_detect(sinew_bytes start)
     return bytes_start_with(start, "IDP2");
 }
 
-static bool check_block(const sinew_source *source, const char *what, uint32_t at, uint32_t count,
-                        uint32_t size)
-{
-    return count == 0 || bytes_hold(source->bytes, at, count, size) ||
-           sinew_fail(source->context, "byte %u: %u %s do not fit in the file's %zu bytes", at,
-                      count, what, source->bytes.size);
-}
-
 static bool read_header(const sinew_source *source, md2_header *h)
 {
     sinew_context *context = source->context;
@@ -57,10 +49,11 @@ static bool read_header(const sinew_source *source, md2_header *h)
     if (h->frame_bytes < FRAME_POINTS_AT + (uint64_t)POINT_BYTES * h->point_count)
         return sinew_fail(context, "header: a frame of %u bytes cannot hold %u vertices",
                           h->frame_bytes, h->point_count);
-    return check_block(source, "skins", h->skins_at, h->skin_count, MD2_SKIN_BYTES) &&
-           check_block(source, "texture coordinates", h->uvs_at, h->uv_count, UV_BYTES) &&
-           check_block(source, "triangles", h->triangles_at, h->triangle_count, TRIANGLE_BYTES) &&
-           check_block(source, "frames", h->frames_at, h->frame_count, h->frame_bytes) &&
+    return sinew_check_block(source, "skins", h->skins_at, h->skin_count, MD2_SKIN_BYTES) &&
+           sinew_check_block(source, "texture coordinates", h->uvs_at, h->uv_count, UV_BYTES) &&
+           sinew_check_block(source, "triangles", h->triangles_at, h->triangle_count,
+                             TRIANGLE_BYTES) &&
+           sinew_check_block(source, "frames", h->frames_at, h->frame_count, h->frame_bytes) &&
            sinew_within_limit(context, h->triangle_count, UINT32_MAX / 3, "triangles");
 }
 

@@ -146,7 +146,7 @@ TEST(faults_are_named)
     } cases[] = {
         {VERSION, 9, "MD2 version 9"},
         {FRAME_BYTES, 44, "a frame of 44 bytes cannot hold 4 vertices"},
-        {FRAME_COUNT, 0x7FFFFFFF, "frames do not fit"},
+        {FRAME_COUNT, 0x7FFFFFFF, "the frames (2147483647) do not fit"},
         {TRIANGLES_AT / 4, 4, "triangle 0: it names vertex 4 of 4"},
         {FRAMES_AT / 4, 0x7FC00000, "frame 0: its scale"},
     };
