@@ -2,6 +2,7 @@
 #include "anim/track.h"
 #include "base/math.h"
 #include "formats/bvh/reader.h"
+#include "io/counted.h"
 #include "io/path.h"
 
 enum { FRAMES_PER_JOB = 256, UNSTATED_RATE = 30 };
@@ -44,9 +45,9 @@ static bool refuse_frame(const bvh_reader *r, const char *start, const char *end
             return sinew_fail(r->context, "line %zu: expected a number, but found \"%.*s\"",
                               sinew_bvh_line(r, at), shown_length(at, end), at);
     }
-    return sinew_fail(r->context,
-                      "line %zu: the frame has %zu numbers, but the joints have %zu channels",
-                      sinew_bvh_line(r, start), sinew_count_words(start, end), r->frame_width);
+    return sinew_fail(r->context, "line %zu: the frame has %zu numbers, but the joints have %zu %s",
+                      sinew_bvh_line(r, start), sinew_count_words(start, end),
+                      COUNTED(r->frame_width, "channel", "channels"));
 }
 
 static bool find_frames(motion *m)
@@ -221,8 +222,8 @@ bool sinew_bvh_read_frames(const bvh_reader *r, double stated, double frame_time
     if (!check_frames(&m))
         return false;
     if (stated != (double)found)
-        sinew_warn(r->context, "it claims %.0f %s, but holds %zu", stated,
-                   stated == 1 ? "frame" : "frames", m.frame_count);
+        sinew_warn(r->context, "it claims %.0f %s, but holds %zu",
+                   COUNTED(stated, "frame", "frames"), m.frame_count);
     if (frame_time <= 0 && m.frame_count > 1) {
         sinew_warn(r->context, "its frame time is not above 0, so it plays at %d frames a second",
                    UNSTATED_RATE);

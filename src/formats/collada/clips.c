@@ -2,6 +2,7 @@
 #include "base/math.h"
 #include "formats/collada/animation.h"
 #include "formats/collada/mesh.h"
+#include "io/counted.h"
 
 static bool gather_channels(sinew_arena *arena, const xml_element *animation,
                             element_list *channels)
@@ -45,9 +46,9 @@ static bool check_channel(dae_reader *r, const xml_element *element, dae_channel
                          ? ((const dae_morph *)channel->target->made)->count
                          : sinew_dae_step_width(channel->target);
     return channel->curve_count == 0 || (uint64_t)channel->first + channel->curve_count <= width ||
-           dae_fail(r, element, "it drives %u numbers from %u, but \"%s\" has %u",
-                    channel->curve_count, channel->first, sinew_xml_attribute(element, "target"),
-                    width);
+           dae_fail(r, element, "it drives %u %s from %u, but \"%s\" has %u",
+                    COUNTED(channel->curve_count, "number", "numbers"), channel->first,
+                    sinew_xml_attribute(element, "target"), width);
 }
 
 /* Of two channels that drive one number, the later counts. */

@@ -1,6 +1,7 @@
 /* Samplers, as scalar curves or as poses. */
 #include "base/math.h"
 #include "formats/collada/animation.h"
+#include "io/counted.h"
 
 /* As a cosine; less is the rounding of keys written with few digits. */
 #define VISIBLE_SHEAR 5e-4f
@@ -38,7 +39,8 @@ static bool read_optional(dae_reader *r, const sampler *s, const char *semantic,
     if (width > 0 && (*source)->count == 0)
         *source = NULL;
     else if (width > 0 && (*source)->count < s->count)
-        return dae_fail(r, input, "it has %u tangents for %u keys", (*source)->count, s->count);
+        return dae_fail(r, input, "it has %u tangents for %u %s", (*source)->count,
+                        COUNTED(s->count, "key", "keys"));
     return true;
 }
 
@@ -60,7 +62,9 @@ static void reshape_values(sampler *s)
 static bool check_keys(dae_reader *r, const sampler *s)
 {
     if (s->values->count < s->count)
-        return dae_fail(r, s->element, "it has %u values for %u keys", s->values->count, s->count);
+        return dae_fail(r, s->element, "it has %u %s for %u %s",
+                        COUNTED(s->values->count, "value", "values"),
+                        COUNTED(s->count, "key", "keys"));
     bool has_spline = false;
     for (uint32_t key = 0; key < s->count; key++) {
         float time = source_float(s->times, key, 0);

@@ -1,6 +1,7 @@
 /* Morph controllers. */
 #include "base/math.h"
 #include "formats/collada/mesh.h"
+#include "io/counted.h"
 
 /* The mean direction of the normals at each point: targets need not share the base's corners. */
 static sinew_vec3 *find_point_normals(sinew_arena *arena, const dae_geometry *geometry)
@@ -63,8 +64,9 @@ static bool read_targets(dae_reader *r, const xml_element *element, const dae_so
             return false;
         targets[i].name = sinew_dae_name(found);
         if (shape->point_count != base->point_count)
-            return dae_fail(r, element, "target \"%s\" has %u vertices, but the base has %u",
-                            targets[i].name, shape->point_count, base->point_count);
+            return dae_fail(r, element, "target \"%s\" has %u %s, but the base has %u",
+                            targets[i].name, COUNTED(shape->point_count, "vertex", "vertices"),
+                            base->point_count);
         if (!make_target(r, base, base_normals, shape, &targets[i]))
             return false;
     }
@@ -83,8 +85,9 @@ static bool read_morph(dae_reader *r, const xml_element *element, const dae_geom
     if (!targets || !read_targets(r, element, names, base, targets))
         return false;
     if (weights->count < names->count)
-        return dae_fail(r, element, "it has %u weights for %u targets", weights->count,
-                        names->count);
+        return dae_fail(r, element, "it has %u %s for %u %s",
+                        COUNTED(weights->count, "weight", "weights"),
+                        COUNTED(names->count, "target", "targets"));
     *morph = (dae_morph){names->count, sinew_scene_counts(r->scene)->channels, targets};
     for (uint32_t i = 0; i < morph->count; i++) {
         sinew_channel channel = sinew_channel_defaults();

@@ -1,6 +1,7 @@
 /* Triangles, polygons, strips, fans and lines, all as polygons. */
 #include "formats/collada/holes.h"
 #include "formats/collada/mesh.h"
+#include "io/counted.h"
 
 typedef enum shape {
     TRIANGLES,
@@ -78,8 +79,8 @@ static bool read_corners(const primitive *p, const xml_element *list, index_list
     if (!sinew_dae_indices(p->reader, list, indices))
         return false;
     if (indices->count % p->stride != 0)
-        return dae_fail(p->reader, list, "%zu indices do not make whole corners of %zu",
-                        indices->count, p->stride);
+        return dae_fail(p->reader, list, "whole corners of %zu cannot be made of %zu %s", p->stride,
+                        COUNTED(indices->count, "index", "indices"));
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
         const dae_source *source = p->inputs.sources[slot];
         for (size_t i = p->offsets[slot]; source && i < indices->count; i += p->stride) {
@@ -117,8 +118,8 @@ static bool end_polygon(primitive *p, size_t size)
 static bool add_equal_polygons(primitive *p, size_t corner_count, size_t size)
 {
     if (corner_count % size != 0)
-        return dae_fail(p->reader, p->element, "%zu corners do not make whole %s", corner_count,
-                        shape_names[p->shape]);
+        return dae_fail(p->reader, p->element, "whole %s cannot be made of %zu %s",
+                        shape_names[p->shape], COUNTED(corner_count, "corner", "corners"));
     for (size_t i = 0; i < corner_count; i += size)
         if (!end_polygon(p, size))
             return false;

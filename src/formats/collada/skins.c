@@ -2,6 +2,7 @@
 #include "base/math.h"
 #include "formats/collada/mesh.h"
 #include "formats/collada/stack.h"
+#include "io/counted.h"
 
 enum { BY_SID, BY_ID, BY_NAME, KEY_KINDS };
 
@@ -45,8 +46,8 @@ static bool read_influences(dae_reader *r, const weight_table *table, uint32_t p
                             dae_skin *skin)
 {
     if (table->counts.count > point_count)
-        return dae_fail(r, table->element, "it weighs %zu vertices of %u", table->counts.count,
-                        point_count);
+        return dae_fail(r, table->element, "it weighs %zu %s of %u",
+                        COUNTED(table->counts.count, "vertex", "vertices"), point_count);
     size_t at = 0;
     for (uint32_t point = 0; point < point_count; point++) {
         uint32_t count = point < table->counts.count ? table->counts.items[point] : 0;
@@ -90,8 +91,8 @@ static bool read_skin(dae_reader *r, const xml_element *element, uint32_t point_
     if (!skin->inverse_binds)
         return false;
     if (skin->inverse_binds->count < skin->names->count)
-        return dae_fail(r, joints, "it has %u inverse bind matrices for %u joints",
-                        skin->inverse_binds->count, skin->names->count);
+        return dae_fail(r, joints, "it has %u inverse bind matrices for %u %s",
+                        skin->inverse_binds->count, COUNTED(skin->names->count, "joint", "joints"));
     return read_weight_table(r, &table) && read_influences(r, &table, point_count, skin);
 }
 

@@ -2,6 +2,7 @@
 #include "base/math.h"
 #include "formats/collada/reader.h"
 #include "formats/words.h"
+#include "io/counted.h"
 
 typedef struct dae_array {
     size_t count;
@@ -46,7 +47,8 @@ bool sinew_dae_floats(const dae_reader *r, const xml_element *element, float *va
 {
     size_t count = count_words(element);
     if (count < least || count > most)
-        return dae_fail(r, element, "it has %zu numbers, not %zu", count, most);
+        return dae_fail(r, element, "it has %zu %s, not %zu", COUNTED(count, "number", "numbers"),
+                        most);
     return parse_floats(r, element, values, count) &&
            (floats_are_finite(values, count) || dae_fail(r, element, "it holds NaN or infinity"));
 }

@@ -1,6 +1,7 @@
 /* Binary numbers, and lists of numbers in the type that their reader wants. */
 #include "formats/fbx/record.h"
 #include "io/bytes.h"
+#include "io/counted.h"
 
 #include <zlib.h>
 
@@ -100,7 +101,8 @@ static bool unpack(sinew_context *context, const fbx_array *array, uint8_t *elem
         if (result == Z_MEM_ERROR)
             return sinew_fail_as(context, SINEW_ERROR_MEMORY, "there is no memory to inflate it");
         if (result != Z_OK || inflated != bytes)
-            return sinew_fail(context, "it does not inflate to its %u numbers", array->count);
+            return sinew_fail(context, "it does not inflate to its %u %s",
+                              COUNTED(array->count, "number", "numbers"));
     } else if (bytes > 0) {
         memcpy(elements, array->stored.data, bytes);
     }
@@ -115,8 +117,8 @@ static bool read_array(sinew_arena *arena, const fbx_array *array, fbx_number_ty
     size_t size = sinew_fbx_number_size(array->element);
     uint64_t most = (uint64_t)array->stored.size * (array->deflated ? BEST_DEFLATE_RATIO : 1);
     if ((uint64_t)array->count * size > most)
-        return sinew_fail(arena->context, "its %zu bytes cannot hold %u numbers",
-                          array->stored.size, array->count);
+        return sinew_fail(arena->context, "its %zu bytes cannot hold %u %s", array->stored.size,
+                          COUNTED(array->count, "number", "numbers"));
     if (!make_room(arena, array->count, type, numbers))
         return false;
     if (array->element == (type == FBX_LONGS ? 'L' : type == FBX_INTS ? 'I' : 'F'))

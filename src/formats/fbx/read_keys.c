@@ -1,5 +1,6 @@
 #include "base/math.h"
 #include "formats/fbx/curve.h"
+#include "io/counted.h"
 
 #define PLAIN_WEIGHT (1.0f / 3)
 
@@ -43,8 +44,8 @@ static bool read_attributes(const key_reader *k, fbx_curve *curve)
         !sinew_fbx_numbers(k->arena, k->record, "KeyAttrRefCount", FBX_INTS, &runs))
         return false;
     if (flags.count < runs.count || data.count / 4 < runs.count)
-        return sinew_fail(k->arena->context, "it lacks the attributes of %u runs of keys",
-                          runs.count);
+        return sinew_fail(k->arena->context, "it lacks the attributes of %u %s of keys",
+                          COUNTED(runs.count, "run", "runs"));
     fbx_key key = {.flags = FBX_KEY_LINEAR};
     uint32_t next = 0;
     for (size_t run = 0; run < runs.count; run++) {
@@ -64,8 +65,9 @@ static bool read_arrays(const key_reader *k, fbx_curve *curve)
         !sinew_fbx_numbers(k->arena, k->record, "KeyValueFloat", FBX_FLOATS, &values))
         return false;
     if (times.count != values.count)
-        return sinew_fail(k->arena->context, "it has %u times for %u values", times.count,
-                          values.count);
+        return sinew_fail(k->arena->context, "it has %u %s for %u %s",
+                          COUNTED(times.count, "time", "times"),
+                          COUNTED(values.count, "value", "values"));
     curve->key_count = times.count;
     curve->keys = sinew_arena_take(k->arena, times.count, sizeof(fbx_key));
     if (!curve->keys || !read_attributes(k, curve))

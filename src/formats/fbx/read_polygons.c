@@ -1,6 +1,7 @@
 /* A mesh's polygons, and the layer elements that give them normals, UVs, colours and materials. */
 #include "base/math.h"
 #include "formats/fbx/reader.h"
+#include "io/counted.h"
 
 typedef enum mapping { BY_CORNER, BY_POINT, BY_POLYGON, ALL_SAME, NOT_MAPPED } mapping;
 
@@ -30,7 +31,8 @@ static bool read_corners(const mesh_reader *m)
         !sinew_fbx_numbers(m->arena, m->record, "PolygonVertexIndex", FBX_INTS, &corners))
         return false;
     if (points.count % 3 != 0)
-        return sinew_fail(m->arena->context, "%u numbers do not make whole vertices", points.count);
+        return sinew_fail(m->arena->context, "whole vertices cannot be made of %u %s",
+                          COUNTED(points.count, "number", "numbers"));
     SINEW_LIST(uint32_t) sizes = {0};
     for (uint32_t i = 0, first = 0; i < corners.count; i++) {
         if (corners.ints[i] < 0)

@@ -1,6 +1,7 @@
 /* Blend shapes. Each shape, in-between or not, is a morph target with a channel of its own. */
 #include "base/math.h"
 #include "formats/fbx/reader.h"
+#include "io/counted.h"
 
 #include <stdlib.h>
 
@@ -81,8 +82,9 @@ static bool read_offsets(const shape_reader *s, const fbx_record *record,
         !sinew_fbx_numbers(s->arena, record, "Normals", FBX_FLOATS, &normal_list))
         return false;
     if (position_list.count != 3 * (size_t)points.count)
-        return sinew_fail(s->r->context, "it has %u numbers for the offsets of %u vertices",
-                          position_list.count, points.count);
+        return sinew_fail(s->r->context, "it has %u %s for the offsets of %u %s",
+                          COUNTED(position_list.count, "number", "numbers"),
+                          COUNTED(points.count, "vertex", "vertices"));
     sinew_vec3 *positions = position_list.items;
     sinew_vec3 *normals = normal_list.count == position_list.count ? normal_list.items : NULL;
     bool masked = percents && percents->count == points.count;

@@ -1,6 +1,7 @@
 /* The skins of a mesh, merged into one: each cluster is a joint with its weights. */
 #include "base/math.h"
 #include "formats/fbx/reader.h"
+#include "io/counted.h"
 
 typedef struct skin_reader {
     fbx_reader *r;
@@ -52,7 +53,8 @@ static bool read_inverse_bind(const skin_reader *s, const fbx_object *cluster, u
         return true;
     }
     if (matrix.count > 0)
-        return sinew_fail(r->context, "its Transform has %u numbers, not 16", matrix.count);
+        return sinew_fail(r->context, "its Transform has %u %s, not 16",
+                          COUNTED(matrix.count, "number", "numbers"));
     if (!r->rest_matrices)
         r->rest_matrices = sinew_scene_rest_matrices(r->scratch, r->scene);
     if (!r->rest_matrices)

@@ -1,6 +1,7 @@
 /* What a file holds that a scene has no place for, and what was repaired. */
 #include "formats/fbx/reader.h"
 #include "io/buffer.h"
+#include "io/counted.h"
 
 typedef struct finding {
     size_t count;
@@ -87,7 +88,7 @@ static bool warn_of_omissions(fbx_reader *r, const census *c)
         if (f->count == 0)
             continue;
         const char *entry = sinew_arena_format(r->scratch, "%s%zu %s", list.bytes.count ? ", " : "",
-                                               f->count, f->count == 1 ? f->one : f->many);
+                                               COUNTED(f->count, f->one, f->many));
         if (!entry)
             return false;
         sinew_buffer_string(&list, entry);

@@ -4,6 +4,7 @@
 #include "formats/iqm/reader.h"
 #include "formats/picture.h"
 #include "io/bytes.h"
+#include "io/counted.h"
 #include "io/path.h"
 #include "scene/scene.h"
 
@@ -47,8 +48,9 @@ static bool read_triangles(const iqm_reader *r, const iqm_mesh *record, sinew_ge
     static const size_t counter_clockwise[3] = {0, 2, 1};
     const iqm_header *h = &r->header;
     if ((uint64_t)record->first_triangle + record->triangle_count > h->triangle_count)
-        return sinew_fail(r->context, "it has %u triangles from %u, but there are %u",
-                          record->triangle_count, record->first_triangle, h->triangle_count);
+        return sinew_fail(r->context, "it has %u %s from %u, but there are %u",
+                          COUNTED(record->triangle_count, "triangle", "triangles"),
+                          record->first_triangle, h->triangle_count);
     if (!sinew_within_limit(r->context, record->triangle_count, UINT32_MAX / 3, "triangles"))
         return false;
     mesh->index_count = 3 * record->triangle_count;

@@ -3,6 +3,7 @@
 #include "formats/iqm/reader.h"
 #include "formats/z_up.h"
 #include "io/bytes.h"
+#include "io/counted.h"
 
 enum { MOST_CHANNELS = 10, LOOP_FLAG = 1, UNSTATED_RATE = 25 };
 
@@ -57,8 +58,8 @@ static bool read_poses(const iqm_reader *r, iqm_pose *poses)
             column++;
     }
     return h->frame_count == 0 || column == h->frame_width ||
-           sinew_fail(r->context, "header: a frame has %u channels, but the poses use %zu",
-                      h->frame_width, column);
+           sinew_fail(r->context, "header: a frame has %u %s, but the poses use %zu",
+                      COUNTED(h->frame_width, "channel", "channels"), column);
 }
 
 static bool read_joint(const iqm_reader *r, uint32_t index, sinew_joint *joint)
@@ -80,8 +81,9 @@ static bool add_joints(const iqm_reader *r, const iqm_pose *poses)
 {
     const iqm_header *h = &r->header;
     if (h->joint_count && h->pose_count && h->joint_count != h->pose_count)
-        return sinew_fail(r->context, "header: it has %u poses for %u joints", h->pose_count,
-                          h->joint_count);
+        return sinew_fail(r->context, "header: it has %u %s for %u %s",
+                          COUNTED(h->pose_count, "pose", "poses"),
+                          COUNTED(h->joint_count, "joint", "joints"));
     for (uint32_t i = 0; i < SINEW_MAX(h->joint_count, h->pose_count); i++) {
         sinew_joint joint = sinew_joint_defaults();
         joint.kind = SINEW_JOINT_BONE;
@@ -163,8 +165,9 @@ static bool read_clip(const iqm_reader *r, iqm_clip clip, const iqm_pose *poses,
     if (!info.name)
         return false;
     if ((uint64_t)clip.first_frame + clip.frame_count > r->header.frame_count)
-        return sinew_fail(r->context, "it plays %u frames from %u, but there are %u",
-                          clip.frame_count, clip.first_frame, r->header.frame_count);
+        return sinew_fail(r->context, "it plays %u %s from %u, but there are %u",
+                          COUNTED(clip.frame_count, "frame", "frames"), clip.first_frame,
+                          r->header.frame_count);
     if (!(clip.rate > 0 && isfinite(clip.rate))) {
         *rateless += clip.frame_count > 1;
         clip.rate = UNSTATED_RATE;
@@ -191,9 +194,9 @@ bool sinew_iqm_read_motion(const iqm_reader *r)
             return sinew_blame(r->context, "animation %u", i);
     }
     if (rateless)
-        sinew_warn(r->context, "%u %s at %d frames a second", rateless,
-                   rateless == 1 ? "animation has no frame rate, and plays"
-                                 : "animations have no frame rate, and play",
+        sinew_warn(r->context, "%u %s at %d frames a second",
+                   COUNTED(rateless, "animation has no frame rate, and plays",
+                           "animations have no frame rate, and play"),
                    UNSTATED_RATE);
     return true;
 }

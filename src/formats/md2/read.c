@@ -5,6 +5,7 @@
 #include "formats/md2/reader.h"
 #include "formats/z_up.h"
 #include "io/bytes.h"
+#include "io/counted.h"
 #include "io/path.h"
 
 enum { UV_BYTES = 4, TRIANGLE_BYTES = 12, POINT_BYTES = 4 };
@@ -47,8 +48,8 @@ static bool read_header(const sinew_source *source, md2_header *h)
     if (h->frame_count == 0 || h->triangle_count == 0)
         return sinew_fail(context, "header: it has no %s", h->frame_count ? "triangles" : "frames");
     if (h->frame_bytes < FRAME_POINTS_AT + (uint64_t)POINT_BYTES * h->point_count)
-        return sinew_fail(context, "header: a frame of %u bytes cannot hold %u vertices",
-                          h->frame_bytes, h->point_count);
+        return sinew_fail(context, "header: a frame of %u bytes cannot hold %u %s", h->frame_bytes,
+                          COUNTED(h->point_count, "vertex", "vertices"));
     return sinew_check_block(source, "skins", h->skins_at, h->skin_count, MD2_SKIN_BYTES) &&
            sinew_check_block(source, "texture coordinates", h->uvs_at, h->uv_count, UV_BYTES) &&
            sinew_check_block(source, "triangles", h->triangles_at, h->triangle_count,

@@ -174,7 +174,8 @@ TEST(faults_give_their_line)
     const char *const cases[][2] = {
         {"<triangles>" VERTEX "<p>0 1 8</p></triangles>",
          "line 2: <p>: index 2 names row 8 of \"g-p\", which has 8"},
-        {"<triangles>" VERTEX "<p>0 1</p></triangles>", "2 corners do not make whole triangles"},
+        {"<triangles>" VERTEX "<p>0 1</p></triangles>",
+         "whole triangles cannot be made of 2 corners"},
         {"<polylist>" VERTEX "<vcount>4</vcount><p>0 1 2</p></polylist>",
          "adds up to 4 corners, but it has 3"},
         {"<lines>" VERTEX INPUT("NORMAL", "lost", 0) "<p>0 1</p></lines>",

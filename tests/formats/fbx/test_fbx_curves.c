@@ -154,7 +154,7 @@ TEST(blends_layers)
 TEST(refuses_bad_keys)
 {
     static const char *const cases[][2] = {
-        {KEYS("0," S1, "1"), "it has 2 times for 1 values"},
+        {KEYS("0," S1, "1"), "it has 2 times for 1 value"},
         {KEYS(S1 ",0", "1,2"), "key 1 comes earlier than key 0"},
         {KEYS("0," S1, "1,-1.#IND"), "the value of key 1 is NaN"},
     };
@@ -198,6 +198,14 @@ TEST(layers_add_to_a_user_number)
     fbx_unload(file);
 }
 
+TEST(a_count_of_one_reads_right)
+{
+    const char *text =
+        fbx_text(bed, "", MODEL(1, "a", "") TAKE("0", S4) CURVE(10, 11, KEYS(S1, "1,2")),
+                 LINK(1, 0) TAKE_LINKS CURVE_LINKS(10, 11, "d|X", 91, 1, "Lcl Translation"));
+    fbx_refuse(bed, text_bytes(text), "it has 1 time for 2 values");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +220,7 @@ int main(void)
         BED_TEST(refuses_bad_keys),
         BED_TEST(user_numbers_that_change_become_channels),
         BED_TEST(layers_add_to_a_user_number),
+        BED_TEST(a_count_of_one_reads_right),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
