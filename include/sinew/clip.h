@@ -89,6 +89,20 @@ typedef struct sinew_clip_info {
     uint32_t event_count;
 } sinew_clip_info;
 
+typedef enum sinew_packing {
+    SINEW_PACK_NONE,  /* the source's keys, exactly */
+    SINEW_PACK_SMALL, /* for size */
+    SINEW_PACK_FAST   /* for speed */
+} sinew_packing;
+
+/* How a clip is stored. */
+typedef struct sinew_clip_storage {
+    sinew_packing packing;
+    uint64_t bytes;        /* of its keys, packed or not */
+    uint64_t source_bytes; /* of the keys that it was packed from */
+    float error;           /* the largest distance from its source that packing measured */
+} sinew_clip_storage;
+
 static inline sinew_track sinew_track_defaults(void)
 {
     sinew_track track;
@@ -109,13 +123,15 @@ static inline sinew_clip_info sinew_clip_defaults(void)
 
 SINEW_API const sinew_clip_info *sinew_clip_describe(const sinew_clip *clip);
 
-/* The clip's keyed tracks. */
+SINEW_API const sinew_clip_storage *sinew_clip_describe_storage(const sinew_clip *clip);
+
+/* The clip's keyed tracks: in a packed clip, only those that packing could not hold. */
 SINEW_API uint32_t sinew_clip_track_count(const sinew_clip *clip);
 SINEW_API const sinew_track *sinew_clip_track(const sinew_clip *clip, uint32_t index);
 
 /* Sets the whole pose to the clip at `seconds`, clamped to 0..period; NaN counts as 0. What the
- * clip does not drive is at rest. Returns false, and writes nothing, if the clip drives a joint or
- * channel that the pose lacks. Allocates nothing. */
+ * clip does not drive is at rest. Returns false, and writes nothing, for a pose of a skeleton
+ * that the clip cannot be for. Allocates nothing. */
 SINEW_API bool sinew_clip_sample(const sinew_clip *clip, float seconds, sinew_pose *pose);
 
 #endif

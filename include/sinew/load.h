@@ -54,4 +54,7 @@ SINEW_API sinew_scene *sinew_scene_read(sinew_context *context, sinew_bytes cont
 SINEW_API bool sinew_scene_save(sinew_context *context, const sinew_scene *scene, const char *path,
                                 const sinew_save_options *options);
 
+/* Writes a .sinew file, which sinew_model_open uses in place. It appears whole or not at all. */
+SINEW_API bool sinew_model_save(sinew_context *context, const sinew_model *model, const char *path);
+
 #endif

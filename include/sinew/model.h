@@ -43,6 +43,8 @@ typedef struct sinew_part {
     uint32_t first_vertex;
 } sinew_part;
 
+#define SINEW_DETAIL_LEVELS 3
+
 typedef struct sinew_model_info {
     sinew_counts counts;
     uint32_t needed_joint_count;   /* the joints that move a vertex; they come first */
@@ -53,6 +55,10 @@ typedef struct sinew_model_info {
     sinew_box bounds; /* at rest: of the vertices, or of the joints if there are none */
     float size;       /* the diagonal of the bounds */
     const char *copyright;
+    /* How many of the first joints a crowd animates at each level of detail. Level 0 has all that
+     * are needed. Levels 1 and 2 leave out those that carry nothing beyond 5% and 12% of the size:
+     * fingers and toes, then hands and feet. */
+    uint32_t detail_joint_counts[SINEW_DETAIL_LEVELS];
 } sinew_model_info;
 
 static inline sinew_skin sinew_skin_defaults(void)
@@ -72,6 +78,9 @@ static inline sinew_part sinew_part_defaults(void)
     return part;
 }
 
+/* Opens a .sinew file in place: `file` must be aligned to 64 bytes, and stay as it is while the
+ * model lives. Everything in it is checked, so that a model which opens is safe to play. */
+SINEW_API sinew_model *sinew_model_open(sinew_context *context, sinew_bytes file);
 SINEW_API void sinew_model_destroy(sinew_model *model);
 
 SINEW_API const sinew_model_info *sinew_model_describe(const sinew_model *model);

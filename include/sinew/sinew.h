@@ -2,6 +2,7 @@
 #ifndef SINEW_SINEW_H
 #define SINEW_SINEW_H
 
+#include "crowd.h"
 #include "model.h"
 #include "vat.h"
 

@@ -1,5 +1,6 @@
 #include "anim/clip.h"
 
+#include "anim/kernels.h"
 #include "base/math.h"
 
 const sinew_clip_info *sinew_clip_describe(const sinew_clip *clip)
@@ -17,47 +18,24 @@ const sinew_track *sinew_clip_track(const sinew_clip *clip, uint32_t index)
     return index < clip->track_count ? &clip->tracks[index] : NULL;
 }
 
-static int first_row(sinew_property property)
+const sinew_clip_storage *sinew_clip_describe_storage(const sinew_clip *clip)
 {
-    return property == SINEW_TRANSLATION ? ROW_TRANSLATION
-           : property == SINEW_ROTATION  ? ROW_ROTATION
-                                         : ROW_SCALE;
+    return &clip->storage;
 }
 
-static void read_target(const sinew_pose *pose, const sinew_track *track, float value[4])
+static void sample_keyed(const sinew_clip *clip, float time, sinew_pose *pose)
 {
-    if (track->property == SINEW_CHANNEL)
-        value[0] = pose->channels[track->target];
-    else
-        joint_read(pose->groups, track->target, first_row(track->property), value,
-                   property_width(track->property));
-}
-
-static void write_target(sinew_pose *pose, const sinew_track *track, const float value[4])
-{
-    if (track->property == SINEW_CHANNEL)
-        pose->channels[track->target] = value[0];
-    else if (track->property == SINEW_ROTATION)
-        joint_write(pose->groups, track->target, ROW_ROTATION, value, 4);
-    else
-        joint_write(pose->groups, track->target, first_row(track->property), value, 3);
-}
-
-bool sinew_clip_sample(const sinew_clip *clip, float seconds, sinew_pose *pose)
-{
-    if (clip->joint_count > pose->skeleton->joint_count ||
-        clip->channel_count > pose->skeleton->channel_count)
-        return false;
-    sinew_pose_reset(pose);
-    float time = float_clamp(seconds, 0, clip->info.period);
-
     const float *searched = NULL;
     key_place place = {0};
-    for (uint32_t i = 0; i < clip->track_count; i++) {
-        const sinew_track *track = &clip->tracks[i];
+    for (const sinew_track *track = clip->tracks; track < clip->tracks + clip->track_count;
+         track++) {
+        float *target =
+            pose_floats(pose) + track_slot(pose->skeleton, track->property, track->target);
+        size_t width = (size_t)property_width(track->property);
         float value[4] = {0};
         if (track->interpolation == SINEW_CURVES) {
-            read_target(pose, track, value);
+            for (size_t i = 0; i < width; i++)
+                value[i] = target[i * SINEW_LANES];
             sinew_track_evaluate(track, time, value);
         } else {
             if (track->times != searched)
@@ -65,7 +43,36 @@ bool sinew_clip_sample(const sinew_clip *clip, float seconds, sinew_pose *pose)
             searched = track->times;
             sinew_track_interpolate(track, place, value);
         }
-        write_target(pose, track, value);
+        for (size_t i = 0; i < width; i++)
+            target[i * SINEW_LANES] = value[i];
     }
+}
+
+static bool fits(const sinew_clip *clip, const sinew_skeleton *skeleton)
+{
+    if (clip->storage.packing == SINEW_PACK_NONE)
+        return clip->joint_count <= skeleton->joint_count &&
+               clip->channel_count <= skeleton->channel_count;
+    return clip->joint_count == skeleton->joint_count &&
+           clip->channel_count == skeleton->channel_count;
+}
+
+bool sinew_clip_sample(const sinew_clip *clip, float seconds, sinew_pose *pose)
+{
+    const sinew_skeleton *skeleton = pose->skeleton;
+    if (!fits(clip, skeleton))
+        return false;
+    if (clip->storage.packing == SINEW_PACK_FAST) {
+        uint32_t groups = groups_for(skeleton->joint_count);
+        blend_task task = {pose_floats(pose), groups, groups, groups_for(skeleton->channel_count)};
+        skeleton->kernels->add_fast(&task, &clip->fast, clip_locate(clip, seconds), 1, true);
+        skeleton->kernels->finish(&task);
+    } else {
+        sinew_pose_reset(pose);
+        if (clip->storage.packing == SINEW_PACK_SMALL)
+            skeleton->kernels->sample_small(&clip->small, clip_locate(clip, seconds),
+                                            pose_floats(pose));
+    }
+    sample_keyed(clip, float_clamp(seconds, 0, clip->info.period), pose);
     return true;
 }

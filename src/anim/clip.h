@@ -2,16 +2,46 @@
 #ifndef SINEW_ANIM_CLIP_H
 #define SINEW_ANIM_CLIP_H
 
-#include "anim/skeleton.h"
-#include "anim/track.h"
+#include "anim/packed.h"
 
 struct sinew_clip {
     sinew_clip_info info;
-    /* What a pose needs to have for every track to find its target. */
+    sinew_clip_storage storage;
+    /* What a pose must have: at least this many, and for a packed clip exactly. */
     uint32_t joint_count, channel_count;
+
+    /* Packed tracks, in the form that `storage` names. */
+    packed_frames frames;
+    fast_tracks fast;
+    small_tracks small;
+
+    /* Keyed tracks, which apply after them. */
     uint32_t track_count;
     const sinew_track *tracks;
 };
+
+/* Where a moment is among a packed clip's frames. */
+static inline key_place clip_locate(const sinew_clip *clip, float seconds)
+{
+    double period = clip->info.period;
+    return frames_locate(&clip->frames, seconds < period ? (seconds > 0 ? seconds / period : 0)
+                                                         : seconds >= period);
+}
+
+/* The slot of a track's first float; the others are a row further each. */
+static inline size_t track_slot(const sinew_skeleton *skeleton, sinew_property property,
+                                uint32_t target)
+{
+    return property == SINEW_CHANNEL
+               ? channel_slot(skeleton, target)
+               : joint_slot(target, property == SINEW_TRANSLATION ? ROW_TRANSLATION
+                                    : property == SINEW_ROTATION  ? ROW_ROTATION
+                                                                  : ROW_SCALE);
+}
+
+/* The bytes of keyed tracks: their values, and each array of times once where neighbours share it.
+ */
+uint64_t sinew_tracks_bytes(const sinew_track *tracks, uint32_t count);
 
 /* Copies valid tracks and their description into `arena`. Tracks with equal times come to share
  * one array, which sampling then searches once. `joint_map` renumbers joints, and may be NULL. */

@@ -44,6 +44,19 @@ static bool copy_keys(sinew_arena *arena, sinew_arena *scratch, sinew_table *tim
     return track->times && track->values;
 }
 
+uint64_t sinew_tracks_bytes(const sinew_track *tracks, uint32_t count)
+{
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const sinew_track *track = &tracks[i];
+        bool own_times = i == 0 || track->times != track[-1].times;
+        bytes += (uint64_t)track->key_count * (track_key_width(track) + own_times) * sizeof(float);
+        for (int k = 0; k < track_curve_count(track); k++)
+            bytes += (uint64_t)track->curves[k].key_count * sizeof(sinew_curve_key);
+    }
+    return bytes;
+}
+
 sinew_clip *sinew_clip_build(sinew_arena *arena, const sinew_clip_info *info,
                              const sinew_track *tracks, uint32_t track_count,
                              const uint32_t *joint_map)
@@ -70,5 +83,6 @@ sinew_clip *sinew_clip_build(sinew_arena *arena, const sinew_clip_info *info,
                  : copy_keys(arena, &scratch, &timelines, copies, i);
     }
     sinew_arena_release(&scratch);
+    clip->storage.bytes = clip->storage.source_bytes = sinew_tracks_bytes(copies, track_count);
     return ok ? clip : NULL;
 }

@@ -1,5 +1,6 @@
-#include "anim/kernels.h"
+#include "base/wide_plain.h"
 
+#include "anim/sample_wide.h"
 #include "base/cpu.h"
 #include "base/math.h"
 
@@ -23,7 +24,8 @@ static void bind(const sinew_affine *matrices, const uint32_t *joints,
 
 const anim_kernels *sinew_anim_kernels(sinew_simd simd)
 {
-    static const anim_kernels plain = {to_model, bind};
+    static const anim_kernels plain = {add_fast, add_pose, finish, sample_small,
+                                       to_model, bind,     0,      NULL};
 #ifdef SINEW_X86_64
     if (simd == SINEW_SIMD_AVX2 || simd == SINEW_SIMD_AVX512)
         return sinew_anim_kernels_avx2();

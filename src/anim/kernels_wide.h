@@ -2,12 +2,13 @@
 #ifndef SINEW_ANIM_KERNELS_WIDE_H
 #define SINEW_ANIM_KERNELS_WIDE_H
 
-#include "anim/kernels.h"
+#include "anim/sample_wide.h"
 
-/* product = a * b, where b is given as its three rows. */
-static SINEW_ALWAYS_INLINE void multiply(const sinew_affine *a, quad b0, quad b1, quad b2,
+/* product = a * b, where b is twelve floats. */
+static SINEW_ALWAYS_INLINE void multiply(const sinew_affine *a, const float *b,
                                          sinew_affine *product)
 {
+    quad b0 = quad_load(b), b1 = quad_load(b + 4), b2 = quad_load(b + 8);
     SINEW_UNROLL
     for (int row = 0; row < 3; row++) {
         quad sum = quad_only_w(quad_load(a->m[row]));
@@ -18,14 +19,8 @@ static SINEW_ALWAYS_INLINE void multiply(const sinew_affine *a, quad b0, quad b1
     }
 }
 
-/* The local matrices of WIDE_LANES joints from `lane` on, as rows[row][joint]. */
-static SINEW_ALWAYS_INLINE void local_matrices(const joint_group *group, uint32_t lane,
-                                               quad rows[3][WIDE_LANES])
+static SINEW_ALWAYS_INLINE void to_matrix(const wide in[TRANSFORM_ROWS], wide m[3][4])
 {
-    wide in[TRANSFORM_ROWS];
-    SINEW_UNROLL
-    for (int row = 0; row < TRANSFORM_ROWS; row++)
-        in[row] = wide_load(&group->rows[row][lane]);
     const wide *t = &in[ROW_TRANSLATION], *q = &in[ROW_ROTATION], *s = &in[ROW_SCALE];
 
     wide x2 = wide_add(q[0], q[0]), y2 = wide_add(q[1], q[1]), z2 = wide_add(q[2], q[2]);
@@ -38,9 +33,12 @@ static SINEW_ALWAYS_INLINE void local_matrices(const joint_group *group, uint32_
         {wide_mul_sub(q[0], z2, wy), wide_mul_add(q[1], z2, wx), wide_sub(one, wide_add(xx, yy))},
     };
     SINEW_UNROLL
-    for (int row = 0; row < 3; row++)
-        wide_to_quads(wide_mul(turn[row][0], s[0]), wide_mul(turn[row][1], s[1]),
-                      wide_mul(turn[row][2], s[2]), t[row], rows[row]);
+    for (int row = 0; row < 3; row++) {
+        SINEW_UNROLL
+        for (int column = 0; column < 3; column++)
+            m[row][column] = wide_mul(turn[row][column], s[column]);
+        m[row][3] = t[row];
+    }
 }
 
 static void to_model(const joint_group *local, const uint32_t *parents, uint32_t count,
@@ -48,12 +46,18 @@ static void to_model(const joint_group *local, const uint32_t *parents, uint32_t
 {
     static const sinew_affine identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        quad rows[3][WIDE_LANES];
-        local_matrices(&local[first / SINEW_LANES], first % SINEW_LANES, rows);
+        wide in[TRANSFORM_ROWS], m[3][4];
+        float own[WIDE_LANES * 12];
+        load_rows((const float *)&local[first / SINEW_LANES] + first % SINEW_LANES, TRANSFORM_ROWS,
+                  in);
+        to_matrix(in, m);
+        SINEW_UNROLL
+        for (int row = 0; row < 3; row++)
+            wide_store_quads(own + 4 * row, 12, m[row]);
         for (uint32_t lane = 0; lane < WIDE_LANES && first + lane < count; lane++) {
             uint32_t parent = parents[first + lane];
-            multiply(parent == SINEW_NONE ? &identity : &matrices[parent], rows[0][lane],
-                     rows[1][lane], rows[2][lane], &matrices[first + lane]);
+            multiply(parent == SINEW_NONE ? &identity : &matrices[parent], own + 12 * lane,
+                     &matrices[first + lane]);
         }
     }
 }
@@ -61,13 +65,79 @@ static void to_model(const joint_group *local, const uint32_t *parents, uint32_t
 static void bind(const sinew_affine *matrices, const uint32_t *joints,
                  const sinew_affine *inverse_binds, uint32_t count, sinew_affine *palette)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        const sinew_affine *inverse = &inverse_binds[i];
-        multiply(&matrices[joints[i]], quad_load(inverse->m[0]), quad_load(inverse->m[1]),
-                 quad_load(inverse->m[2]), &palette[i]);
+    for (uint32_t i = 0; i < count; i++)
+        multiply(&matrices[joints[i]], (const float *)&inverse_binds[i], &palette[i]);
+}
+
+/* One matrix for each lane. */
+typedef struct wide_affine {
+    wide m[3][4];
+} wide_affine;
+
+/* One row of a * b, in the order that `multiply` adds in. */
+static SINEW_ALWAYS_INLINE void multiply_row(const wide a[4], wide b[3][4], wide product[4])
+{
+    SINEW_UNROLL
+    for (int i = 0; i < 4; i++) {
+        wide sum = i == 3 ? wide_mul_add(a[0], b[0][i], a[3]) : wide_mul(a[0], b[0][i]);
+        product[i] = wide_mul_add(a[2], b[2][i], wide_mul_add(a[1], b[1][i], sum));
     }
 }
 
-static const anim_kernels wide_anim_kernels = {to_model, bind};
+static void lanes_to_model(const palette_recipe *recipe, const float *poses, size_t pose_floats,
+                           wide_affine *matrices)
+{
+    const uint32_t count = recipe->joint_count, *const parents = recipe->parents;
+    for (uint32_t first = 0; first < count; first += 4) {
+        wide rows[TRANSFORM_ROWS][4];
+        const float *at =
+            poses + (size_t)(first / SINEW_LANES) * GROUP_FLOATS + first % SINEW_LANES;
+        SINEW_UNROLL
+        for (int row = 0; row < TRANSFORM_ROWS; row++)
+            wide_load_quads(at + row * SINEW_LANES, pose_floats, rows[row]);
+
+        for (uint32_t joint = first; joint < first + 4 && joint < count; joint++) {
+            wide in[TRANSFORM_ROWS], own[3][4];
+            SINEW_UNROLL
+            for (int row = 0; row < TRANSFORM_ROWS; row++)
+                in[row] = rows[row][joint - first];
+            if (parents[joint] == SINEW_NONE) {
+                to_matrix(in, matrices[joint].m);
+                continue;
+            }
+            to_matrix(in, own);
+            SINEW_UNROLL
+            for (int row = 0; row < 3; row++) {
+                const wide *parent = matrices[parents[joint]].m[row];
+                multiply_row((const wide[]){parent[0], parent[1], parent[2], parent[3]}, own,
+                             matrices[joint].m[row]);
+            }
+        }
+    }
+}
+
+static void to_palettes(const palette_recipe *recipe, const float *poses, size_t pose_floats,
+                        float *scratch, sinew_affine *palettes)
+{
+    wide_affine *const matrices = (void *)scratch;
+    const size_t count = recipe->matrix_count;
+    const uint32_t *const joints = recipe->joints;
+    const sinew_affine *const inverse_binds = recipe->inverse_binds;
+    lanes_to_model(recipe, poses, pose_floats, matrices);
+    for (size_t i = 0; i < count; i++) {
+        wide inverse[3][4], product[4];
+        SINEW_UNROLL
+        for (int k = 0; k < 12; k++)
+            inverse[k / 4][k % 4] = wide_splat(inverse_binds[i].m[k / 4][k % 4]);
+        SINEW_UNROLL
+        for (int row = 0; row < 3; row++) {
+            multiply_row(matrices[joints[i]].m[row], inverse, product);
+            wide_store_quads((float *)&palettes[i] + 4 * row, 12 * count, product);
+        }
+    }
+}
+
+static const anim_kernels wide_anim_kernels = {add_fast, add_pose, finish,     sample_small,
+                                               to_model, bind,     WIDE_LANES, to_palettes};
 
 #endif

@@ -1,22 +1,30 @@
 #include "anim/kernels.h"
 #include "base/math.h"
 
+static void start_pose(sinew_pose *pose, const sinew_skeleton *skeleton, void *floats)
+{
+    *pose = (sinew_pose){skeleton, floats, (float *)floats + channel_slot(skeleton, 0)};
+    sinew_pose_reset(pose);
+}
+
 sinew_pose *sinew_pose_create(sinew_context *context, const sinew_skeleton *skeleton)
 {
     enum { HEADER_BYTES = 64 }; /* keeps the groups on a cache line */
     _Static_assert(sizeof(sinew_pose) <= HEADER_BYTES, "a pose's header has outgrown its place");
 
-    size_t group_bytes = groups_for(skeleton->joint_count) * sizeof(joint_group);
-    size_t channel_bytes = skeleton->channel_count * sizeof(float);
-    char *memory = sinew_allocate(context, HEADER_BYTES + group_bytes + channel_bytes, 1);
-    if (!memory)
-        return NULL;
-    sinew_pose *pose = (void *)memory;
-    pose->skeleton = skeleton;
-    pose->groups = (void *)(memory + HEADER_BYTES);
-    pose->channels = (void *)(memory + HEADER_BYTES + group_bytes);
-    sinew_pose_reset(pose);
-    return pose;
+    void *memory = sinew_allocate(context, HEADER_BYTES + skeleton->float_count * sizeof(float), 1);
+    if (memory)
+        start_pose(memory, skeleton, (char *)memory + HEADER_BYTES);
+    return memory;
+}
+
+bool sinew_pose_place(sinew_arena *arena, const sinew_skeleton *skeleton, sinew_pose *pose)
+{
+    void *floats =
+        sinew_arena_take(arena, skeleton->float_count / SINEW_LANES, SINEW_LANES * sizeof(float));
+    if (floats)
+        start_pose(pose, skeleton, floats);
+    return floats != NULL;
 }
 
 void sinew_pose_destroy(sinew_pose *pose)
@@ -26,9 +34,7 @@ void sinew_pose_destroy(sinew_pose *pose)
 
 void sinew_pose_reset(sinew_pose *pose)
 {
-    const sinew_skeleton *skeleton = pose->skeleton;
-    memcpy(pose->groups, skeleton->rest, groups_for(skeleton->joint_count) * sizeof(joint_group));
-    memcpy(pose->channels, skeleton->rest_channels, skeleton->channel_count * sizeof(float));
+    memcpy(pose->groups, pose->skeleton->rest, pose->skeleton->float_count * sizeof(float));
 }
 
 sinew_transform sinew_pose_joint(const sinew_pose *pose, uint32_t joint)

@@ -9,10 +9,11 @@ sinew_skeleton *sinew_skeleton_build(sinew_arena *arena, const sinew_joint *join
 {
     sinew_skeleton *skeleton = SINEW_NEW(arena, sinew_skeleton, 1);
     uint32_t *parents = SINEW_NEW(arena, uint32_t, joint_count);
-    joint_group *rest = SINEW_NEW(arena, joint_group, groups_for(joint_count));
-    float *rest_channels = SINEW_NEW(arena, float, channel_count);
-    if (!skeleton || !parents || !rest || !rest_channels)
+    size_t rows = (size_t)groups_for(joint_count) * TRANSFORM_ROWS + groups_for(channel_count);
+    joint_group *rest = sinew_arena_new(arena, rows, SINEW_LANES * sizeof(float));
+    if (!skeleton || !parents || !rest)
         return NULL;
+    float *rest_channels = (float *)(rest + groups_for(joint_count));
 
     for (uint32_t joint = 0; joint < joint_count; joint++) {
         parents[joint] = joints[joint].parent;
@@ -27,8 +28,8 @@ sinew_skeleton *sinew_skeleton_build(sinew_arena *arena, const sinew_joint *join
         .joint_count = joint_count,
         .channel_count = channel_count,
         .parents = parents,
-        .rest = rest,
-        .rest_channels = rest_channels,
+        .float_count = rows * SINEW_LANES,
+        .rest = (const float *)rest,
         .joints = joints,
         .channels = channels,
         .kernels = sinew_anim_kernels(sinew_context_simd(arena->context)),

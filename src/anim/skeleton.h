@@ -9,6 +9,8 @@
 /* The rows of a joint group, in the order of sinew_transform's floats. */
 enum { ROW_TRANSLATION = 0, ROW_ROTATION = 3, ROW_SCALE = 7, TRANSFORM_ROWS = 10 };
 
+enum { GROUP_FLOATS = TRANSFORM_ROWS * SINEW_LANES };
+
 /* Eight local transforms. Lanes past the last joint hold the identity. */
 typedef struct joint_group {
     float rows[TRANSFORM_ROWS][SINEW_LANES];
@@ -17,8 +19,8 @@ typedef struct joint_group {
 struct sinew_skeleton {
     uint32_t joint_count, channel_count;
     const uint32_t *parents;
-    const joint_group *rest;
-    const float *rest_channels;
+    size_t float_count; /* in a pose: its groups, then its channels in whole rows */
+    const float *rest;
     const sinew_joint *joints;
     const sinew_channel *channels;
     const struct anim_kernels *kernels;
@@ -27,13 +29,33 @@ struct sinew_skeleton {
 struct sinew_pose {
     const sinew_skeleton *skeleton;
     joint_group *groups;
-    float *channels;
+    float *channels; /* right after the groups */
 };
 
 static inline uint32_t groups_for(uint32_t count)
 {
     return count / SINEW_LANES + (count % SINEW_LANES != 0);
 }
+
+static inline float *pose_floats(const sinew_pose *pose)
+{
+    return (float *)pose->groups;
+}
+
+/* Where things are among a pose's floats. */
+static inline size_t joint_slot(uint32_t joint, int row)
+{
+    return (size_t)(joint / SINEW_LANES) * GROUP_FLOATS + (size_t)row * SINEW_LANES +
+           joint % SINEW_LANES;
+}
+
+static inline size_t channel_slot(const sinew_skeleton *skeleton, uint32_t channel)
+{
+    return (size_t)groups_for(skeleton->joint_count) * GROUP_FLOATS + channel;
+}
+
+/* Makes `pose` one at rest, in `arena`. */
+bool sinew_pose_place(sinew_arena *arena, const sinew_skeleton *skeleton, sinew_pose *pose);
 
 /* Sets `count` consecutive rows of one joint. */
 static inline void joint_write(joint_group *groups, uint32_t joint, int first_row,

@@ -4,32 +4,9 @@
 
 enum {
     LEAST_DEFAULT_RATE = 48,
-    HIGHEST_KEY_RATE = 240, /* that is looked for, unless the keys are plainly denser */
     LARGEST_ADDRESS = 2048, /* whole numbers up to here survive half-float UVs */
     LARGE_MEGABYTES = 256
 };
-
-static bool keys_lie_on_grid(const time_list *keys, double period, uint32_t steps)
-{
-    /* In steps. Exporters round times, some to milliseconds. */
-    double slack = fmin(0.0006 * steps / period, 0.05);
-    for (size_t i = 0; i < keys->count; i++) {
-        double place = keys->items[i] / period * steps;
-        if (fabs(place - round(place)) > slack)
-            return false;
-    }
-    return true;
-}
-
-/* The fewest equal steps that land on every key, or 0 if the keys follow no rate. */
-static uint32_t count_key_steps(const time_list *keys, double period)
-{
-    double most = fmin(fmax(period * HIGHEST_KEY_RATE + 1, (double)keys->count), 1 << 24);
-    for (uint32_t steps = 1; steps <= most; steps++)
-        if (keys_lie_on_grid(keys, period, steps))
-            return steps;
-    return 0;
-}
 
 /* A count that is whole but for rounding must not gain one. */
 static double round_up(double count)
@@ -47,7 +24,7 @@ static bool count_steps(sinew_context *context, const sinew_clip *clip, float ra
     sinew_arena scratch = {.context = context};
     time_list keys = {0};
     bool ok = sinew_append_clip_times(&scratch, &keys, clip);
-    double key_steps = ok ? count_key_steps(&keys, period) : 0;
+    double key_steps = ok ? sinew_count_key_steps(&keys, period) : 0;
     sinew_arena_release(&scratch);
     *steps = key_steps > 0 ? key_steps * round_up(LEAST_DEFAULT_RATE * period / key_steps)
                            : round_up(60 * period);

@@ -5,7 +5,7 @@
 #ifndef SINEW_BASE_WIDE_AVX2_H
 #define SINEW_BASE_WIDE_AVX2_H
 
-#include "base/compiler.h"
+#include "base/fields.h"
 
 #include <immintrin.h>
 
@@ -40,25 +40,87 @@ static inline wide wide_negate_where_negative(wide a, wide test)
     return _mm256_xor_ps(a, _mm256_and_ps(negative, wide_splat(-0.0f)));
 }
 
+static inline wide wide_load_shorts(const int16_t *at)
+{
+    return _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)at)));
+}
+
+/* For each lane's two shorts, first * of_first + second * of_second, exactly. */
+static inline wide wide_mix_pairs(const int16_t *pairs, int16_t of_first, int16_t of_second)
+{
+    __m256i factors = _mm256_set1_epi32((int32_t)((uint16_t)of_first | (uint32_t)of_second << 16));
+    return _mm256_cvtepi32_ps(
+        _mm256_madd_epi16(_mm256_load_si256((const __m256i *)pairs), factors));
+}
+
+/* How to read WIDE_LANES bit fields, from the `lane`th on, wherever they are. Each half of the
+ * lanes picks its bytes from a load of sixteen. */
+typedef struct wide_fields {
+    __m256i bytes, shifts, masks;
+    wide halves;
+    size_t high_offset;
+} wide_fields;
+
+static SINEW_ALWAYS_INLINE wide_fields wide_locate_fields(bit_fields fields, size_t lane)
+{
+    uint64_t high_start = fields.starts >> 32 & 0xF8;
+    __m256i starts = _mm256_cvtepu8_epi32(
+        _mm_cvtsi64_si128((int64_t)(fields.starts - high_start * 0x0101010100000000)));
+    __m256i widths = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)fields.widths));
+    __m256i spread = _mm256_shuffle_epi8(_mm256_srli_epi32(starts, 3),
+                                         _mm256_setr_epi32(0, 0x04040404, 0x08080808, 0x0C0C0C0C, 0,
+                                                           0x04040404, 0x08080808, 0x0C0C0C0C));
+    __m256i masks =
+        _mm256_xor_si256(_mm256_sllv_epi32(_mm256_set1_epi32(-1), widths), _mm256_set1_epi32(-1));
+    (void)lane;
+    return (wide_fields){_mm256_add_epi32(spread, _mm256_set1_epi32(0x03020100)),
+                         _mm256_and_si256(starts, _mm256_set1_epi32(7)), masks,
+                         wide_mul(_mm256_cvtepi32_ps(masks), wide_splat(0.5f)), high_start / 8};
+}
+
+/* As field_read. */
+static SINEW_ALWAYS_INLINE wide wide_read_fields(wide_fields fields, const uint8_t *bytes)
+{
+    __m256i both =
+        _mm256_loadu2_m128i((const __m128i *)(bytes + fields.high_offset), (const __m128i *)bytes);
+    __m256i words = _mm256_srlv_epi32(_mm256_shuffle_epi8(both, fields.bytes), fields.shifts);
+    return wide_sub(_mm256_cvtepi32_ps(_mm256_and_si256(words, fields.masks)), fields.halves);
+}
+
 /* (0, 0, 0, w) */
 static inline quad quad_only_w(quad a)
 {
     return _mm_blend_ps(_mm_setzero_ps(), a, 8);
 }
 
-/* out[lane] = (a[lane], b[lane], c[lane], d[lane]) */
-static SINEW_ALWAYS_INLINE void wide_to_quads(wide a, wide b, wide c, wide d, quad out[WIDE_LANES])
+/* Transposes each 128-bit half of four wides. */
+static SINEW_ALWAYS_INLINE void wide_transpose_halves(const wide in[4], wide out[4])
 {
-    wide ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
-    wide cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
-    const wide pairs[4] = {
-        _mm256_shuffle_ps(ab_low, cd_low, 0x44), _mm256_shuffle_ps(ab_low, cd_low, 0xEE),
-        _mm256_shuffle_ps(ab_high, cd_high, 0x44), _mm256_shuffle_ps(ab_high, cd_high, 0xEE)};
+    wide ab_low = _mm256_unpacklo_ps(in[0], in[1]), ab_high = _mm256_unpackhi_ps(in[0], in[1]);
+    wide cd_low = _mm256_unpacklo_ps(in[2], in[3]), cd_high = _mm256_unpackhi_ps(in[2], in[3]);
+    out[0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
+    out[1] = _mm256_shuffle_ps(ab_low, cd_low, 0xEE);
+    out[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
+    out[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
+}
+
+/* Writes each lane's four floats together, the lanes `stride` floats apart. */
+static SINEW_ALWAYS_INLINE void wide_store_quads(float *at, size_t stride, const wide in[4])
+{
+    wide pairs[4];
+    wide_transpose_halves(in, pairs);
     SINEW_UNROLL
-    for (int i = 0; i < 4; i++) {
-        out[i] = _mm256_castps256_ps128(pairs[i]);
-        out[i + 4] = _mm256_extractf128_ps(pairs[i], 1);
-    }
+    for (size_t i = 0; i < 4; i++)
+        _mm256_storeu2_m128(at + (i + 4) * stride, at + i * stride, pairs[i]);
+}
+
+static SINEW_ALWAYS_INLINE void wide_load_quads(const float *at, size_t stride, wide out[4])
+{
+    wide pairs[4];
+    SINEW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        pairs[i] = _mm256_loadu2_m128(at + (i + 4) * stride, at + i * stride);
+    wide_transpose_halves(pairs, out);
 }
 
 /* Shuffles stay within 128-bit halves. This lays all the low halves, then all the high ones. */

@@ -22,13 +22,13 @@ static bool copy_skins(const model_compiler *c)
     return skins != NULL;
 }
 
-static bool copy_clips(const model_compiler *c)
+static bool copy_clips(const model_compiler *c, sinew_arena *arena)
 {
-    const sinew_clip **clips = SINEW_COPY(c->arena, c->scene->clips.items, c->scene->clips.count);
+    const sinew_clip **clips = SINEW_COPY(arena, c->scene->clips.items, c->scene->clips.count);
     c->model->clips = clips;
     for (size_t i = 0; clips && i < c->scene->clips.count; i++) {
-        clips[i] = sinew_clip_build(c->arena, &clips[i]->info, clips[i]->tracks,
-                                    clips[i]->track_count, c->joint_map);
+        clips[i] = sinew_clip_build(arena, &clips[i]->info, clips[i]->tracks, clips[i]->track_count,
+                                    c->joint_map);
         if (!clips[i])
             return false;
     }
@@ -81,7 +81,8 @@ static bool measure_rest(const model_compiler *c)
     return true;
 }
 
-sinew_model *sinew_scene_compile(sinew_context *context, const sinew_scene *scene)
+sinew_model *sinew_compile_model(sinew_context *context, const sinew_scene *scene,
+                                 sinew_arena *clip_arena)
 {
     sinew_arena arena = {.context = context}, scratch = {.context = context};
     sinew_model *model = SINEW_NEW(&arena, sinew_model, 1);
@@ -91,7 +92,8 @@ sinew_model *sinew_scene_compile(sinew_context *context, const sinew_scene *scen
 
     model_compiler c = {.scene = scene, .model = model, .arena = &arena, .scratch = &scratch};
     bool ok = sinew_compile_parts(&c) && sinew_compile_skeleton(&c) && copy_skins(&c) &&
-              copy_clips(&c) && copy_looks(&c) && measure_rest(&c);
+              copy_clips(&c, clip_arena ? clip_arena : &arena) && copy_looks(&c) &&
+              measure_rest(&c);
     sinew_arena_release(&scratch);
     if (!ok) {
         sinew_arena_release(&arena);
@@ -99,4 +101,9 @@ sinew_model *sinew_scene_compile(sinew_context *context, const sinew_scene *scen
     }
     model->arena = arena;
     return model;
+}
+
+sinew_model *sinew_scene_compile(sinew_context *context, const sinew_scene *scene)
+{
+    return sinew_compile_model(context, scene, NULL);
 }

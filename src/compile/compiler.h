@@ -19,6 +19,11 @@ typedef struct model_compiler {
     uint32_t *joint_map; /* from the scene's joints to the model's */
 } model_compiler;
 
+/* sinew_scene_compile, with the clips in `clip_arena`, unless it is NULL, for the caller to
+ * replace. */
+sinew_model *sinew_compile_model(sinew_context *context, const sinew_scene *scene,
+                                 sinew_arena *clip_arena);
+
 /* Meshes, parts and the palette. */
 bool sinew_compile_parts(model_compiler *c);
 /* Orders the joints, and renumbers what came before. */

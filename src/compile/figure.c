@@ -9,14 +9,12 @@ figure *sinew_figures_create(sinew_arena *arena, const sinew_model *model, sinew
         figure *f = &figures[i];
         *f = (figure){
             .model = model,
-            .pose = {model->skeleton,
-                     SINEW_NEW(arena, joint_group, groups_for(info->counts.joints)),
-                     SINEW_NEW(arena, float, info->counts.channels)},
             .matrices = SINEW_NEW(arena, sinew_affine, info->counts.joints),
             .palette = SINEW_NEW(arena, sinew_affine, info->matrix_count),
             .vertices = sinew_arena_take(arena, info->padded_vertex_count, layout * sizeof(float)),
         };
-        if (!f->pose.groups || !f->pose.channels || !f->matrices || !f->palette || !f->vertices)
+        if (!sinew_pose_place(arena, model->skeleton, &f->pose) || !f->matrices || !f->palette ||
+            !f->vertices)
             return NULL;
     }
     return figures;

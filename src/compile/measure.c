@@ -54,39 +54,6 @@ bool sinew_measure(sinew_context *context, const comparison *job, const time_lis
     return true;
 }
 
-bool sinew_append_times_between(sinew_arena *arena, time_list *knots, time_list *times)
-{
-    const float least_gap = 1e-5f; /* below which two knots are one time, rounded two ways */
-    knots->count = sinew_sort_times(knots->items, knots->count);
-    if (!SINEW_RESERVE(arena, times, 4 * knots->count))
-        return false;
-    for (size_t i = 1; i < knots->count; i++) {
-        float from = knots->items[i - 1], to = knots->items[i];
-        if (to - from < least_gap)
-            continue;
-        for (int quarter = 1; quarter < 4; quarter++)
-            times->items[times->count++] = float_lerp(from, to, 0.25f * (float)quarter);
-        times->items[times->count++] = fminf(to - least_gap / 2, nextafterf(to, 0));
-    }
-    return true;
-}
-
-bool sinew_append_clip_times(sinew_arena *arena, time_list *times, const sinew_clip *clip)
-{
-    size_t first = times->count, kept = first;
-    for (uint32_t i = 0; i < clip->track_count; i++) {
-        const sinew_track *track = &clip->tracks[i];
-        bool repeats = i > 0 && track->times && track->times == track[-1].times;
-        if (!repeats && !sinew_append_key_times(arena, times, track))
-            return false;
-    }
-    for (size_t i = first; i < times->count; i++)
-        if (times->items[i] >= 0 && times->items[i] <= clip->info.period)
-            times->items[kept++] = times->items[i];
-    times->count = sinew_sort_times(times->items, kept);
-    return true;
-}
-
 bool sinew_prepare_clip_performance(sinew_arena *arena, const sinew_model *model,
                                     clip_performance *performance)
 {

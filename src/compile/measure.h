@@ -3,7 +3,7 @@
 #define SINEW_COMPILE_MEASURE_H
 
 #include "compile/figure.h"
-#include "scene/resample.h"
+#include "compile/times.h"
 
 /* One version. `play` runs on the context's workers, and returns three floats for each point. */
 typedef struct performer {
@@ -31,13 +31,6 @@ typedef struct distances {
 /* Compares them at each time. The result is the same for any number of workers. */
 bool sinew_measure(sinew_context *context, const comparison *job, const time_list *times,
                    distances *found);
-
-/* Appends where to look besides `knots`, the times at which either version may bend: three places
- * between each two, and just before each, in case it is a jump. Sorts `knots`. */
-bool sinew_append_times_between(sinew_arena *arena, time_list *knots, time_list *times);
-
-/* Appends the times of a clip's keys that lie within it. */
-bool sinew_append_clip_times(sinew_arena *arena, time_list *times, const sinew_clip *clip);
 
 /* A model's clip, or its rest pose for NULL, with room for each worker to play it. */
 typedef struct clip_performance {

@@ -247,6 +247,7 @@ bool sinew_compile_mesh(sinew_arena *arena, const scene_mesh *source, bool skinn
         .rows = geometry->tangents          ? SINEW_LAYOUT_TANGENT
                 : flat || geometry->normals ? SINEW_LAYOUT_NORMAL
                                             : SINEW_LAYOUT_POSITION,
+        .skin_size = skinned ? source->skin_size : 0,
         .kernels = sinew_deform_kernels(sinew_context_simd(arena->context)),
     };
     sinew_arena scratch = {.context = arena->context};
@@ -256,7 +257,7 @@ bool sinew_compile_mesh(sinew_arena *arena, const scene_mesh *source, bool skinn
         .source = geometry,
         .mesh = mesh,
         .influence_count = skinned ? geometry->influences_per_vertex : 0,
-        .fallback = {skinned ? source->skin_size : 0, 1},
+        .fallback = {mesh->skin_size, 1},
     };
     bool ok = mesh->info.name && keep_vertices(&c) && plan_blocks(&c) && write_order(&c) &&
               write_vertices(&c) && write_influences(&c) && write_attributes(&c) &&

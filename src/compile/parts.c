@@ -54,20 +54,10 @@ static bool place_in_palette(part_compiler *p, sinew_part *part, uint32_t skin_s
 
 static bool compile_part(part_compiler *p, sinew_part *part)
 {
-    uint32_t skin_size = p->c->scene->meshes.items[part->mesh].skin_size;
-    if (!compile_mesh_once(p, part) || !place_in_palette(p, part, skin_size))
-        return false;
-    sinew_model_info *info = &p->c->model->info;
-    const sinew_mesh_info *mesh = &p->meshes[part->mesh].info;
-    sinew_context *context = p->c->arena->context;
-    if (!sinew_within_limit(context, (uint64_t)info->vertex_count + mesh->vertex_count,
-                            SINEW_MIN(context->options.max_vertices, UINT32_MAX / SINEW_LANES),
-                            "vertices"))
-        return false;
-    part->first_vertex = info->padded_vertex_count;
-    info->vertex_count += mesh->vertex_count;
-    info->padded_vertex_count += mesh->padded_vertex_count;
-    return true;
+    return compile_mesh_once(p, part) &&
+           place_in_palette(p, part, p->meshes[part->mesh].skin_size) &&
+           sinew_model_place_part(p->c->arena->context, &p->c->model->info,
+                                  &p->meshes[part->mesh].info, part);
 }
 
 bool sinew_compile_parts(model_compiler *c)

@@ -1,18 +1,31 @@
-/* Joints that move a vertex come first, so that a frame computes only a prefix. Within each class
- * they go by depth, so that neighbours seldom wait for each other's matrices. */
+/* Joints that move a vertex come first, and the major ones of those, so that a frame at any level
+ * of detail computes a prefix. Within each class they go by depth, so that neighbours seldom wait
+ * for each other's matrices. */
 #include "base/sort.h"
 #include "compile/compiler.h"
+#include "scene/resample.h"
 
 typedef struct joint_rank {
-    uint32_t unneeded, depth, joint;
+    uint32_t levels; /* of detail that animate it; 0 if it moves no vertex */
+    uint32_t depth, joint;
 } joint_rank;
 
 static int compare_ranks(const void *a, const void *b)
 {
     const joint_rank *left = a, *right = b;
-    int order = compare_indices(&left->unneeded, &right->unneeded);
+    int order = compare_indices(&right->levels, &left->levels);
     order = order ? order : compare_indices(&left->depth, &right->depth);
     return order ? order : compare_indices(&left->joint, &right->joint);
+}
+
+static uint32_t count_levels(const sinew_joint *joint, float reach)
+{
+    static const float least_reaches[SINEW_DETAIL_LEVELS] = {0, 0.05f, 0.12f};
+    uint32_t levels = 1;
+    while (levels < SINEW_DETAIL_LEVELS &&
+           (joint->parent == SINEW_NONE || reach >= least_reaches[levels]))
+        levels++;
+    return levels;
 }
 
 static bool order_joints(model_compiler *c)
@@ -22,21 +35,31 @@ static bool order_joints(model_compiler *c)
     uint32_t count = info->counts.joints;
     joint_rank *ranks = SINEW_NEW(c->scratch, joint_rank, count);
     uint32_t *sources = SINEW_NEW(c->arena, uint32_t, count);
+    tolerances leverage;
     c->joint_map = SINEW_NEW(c->scratch, uint32_t, count);
-    if (!ranks || !sources || !c->joint_map)
+    if (!ranks || !sources || !c->joint_map ||
+        !sinew_find_tolerances(c->scratch, c->scene, 1, &leverage))
         return false;
 
-    for (uint32_t joint = 0; joint < count; joint++) {
-        uint32_t parent = joints[joint].parent;
-        ranks[joint] =
-            (joint_rank){true, parent == SINEW_NONE ? 0 : ranks[parent].depth + 1, joint};
+    for (uint32_t i = 0; i < info->matrix_count; i++)
+        ranks[c->palette_joints[i]].levels = 1;
+    for (uint32_t joint = count; joint-- > 0;) {
+        joint_rank *rank = &ranks[joint];
+        if (rank->levels == 0)
+            continue;
+        rank->levels =
+            SINEW_MAX(rank->levels, count_levels(&joints[joint], leverage.reaches[joint]));
+        for (uint32_t level = 0; level < rank->levels; level++)
+            info->detail_joint_counts[level]++;
+        if (joints[joint].parent != SINEW_NONE)
+            ranks[joints[joint].parent].levels =
+                SINEW_MAX(ranks[joints[joint].parent].levels, rank->levels);
     }
-    for (uint32_t i = 0; i < info->matrix_count; i++) {
-        uint32_t joint = c->palette_joints[i];
-        for (; joint != SINEW_NONE && ranks[joint].unneeded; joint = joints[joint].parent) {
-            ranks[joint].unneeded = false;
-            info->needed_joint_count++;
-        }
+    info->needed_joint_count = info->detail_joint_counts[0];
+    for (uint32_t joint = 0; joint < count; joint++) {
+        ranks[joint].depth =
+            joints[joint].parent == SINEW_NONE ? 0 : ranks[joints[joint].parent].depth + 1;
+        ranks[joint].joint = joint;
     }
     qsort(ranks, count, sizeof *ranks, compare_ranks);
     for (uint32_t joint = 0; joint < count; joint++) {
@@ -96,5 +119,5 @@ bool sinew_compile_skeleton(model_compiler *c)
     if (joints && channels)
         model->skeleton =
             sinew_skeleton_build(c->arena, joints, counts->joints, channels, counts->channels);
-    return model->skeleton != NULL;
+    return model->skeleton && sinew_model_derive_recipes(c->arena, model);
 }

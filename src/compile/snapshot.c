@@ -111,25 +111,34 @@ static void gather_attributes(unsorting *u, sinew_geometry *geometry)
             gather(u, job->addresses + u->part->first_vertex, 2, 2);
 }
 
-static uint32_t add_mesh(sinew_scene *scene, const snapshot *job, const sinew_part *part)
+const uint32_t *sinew_unsort_mesh(sinew_arena *arena, const snapshot *job, const sinew_part *part,
+                                  const sinew_mesh *mesh, sinew_geometry *geometry)
 {
-    const sinew_mesh *mesh = &job->model->meshes[part->mesh];
-    sinew_arena scratch = {.context = scene->arena.context};
-    unsorting u = {.scratch = &scratch,
+    unsorting u = {.scratch = arena,
                    .job = job,
                    .part = part,
                    .mesh = mesh,
                    .welding = mesh->info.flat_normals && !job->addresses};
-    sinew_geometry geometry = sinew_geometry_defaults();
-    geometry.name = mesh->info.name;
-    geometry.topology = mesh->info.topology;
-    geometry.material = mesh->info.material;
-    geometry.index_count = mesh->info.index_count;
-    geometry.indices = unsort(&u);
-    u.ok = geometry.indices != NULL;
+    *geometry = sinew_geometry_defaults();
+    geometry->name = mesh->info.name;
+    geometry->topology = mesh->info.topology;
+    geometry->material = mesh->info.material;
+    geometry->index_count = mesh->info.index_count;
+    geometry->indices = unsort(&u);
+    u.ok = geometry->indices != NULL;
     if (u.ok)
-        gather_attributes(&u, &geometry);
-    uint32_t added = u.ok ? sinew_scene_add_mesh(scene, &geometry) : SINEW_NONE;
+        gather_attributes(&u, geometry);
+    return u.ok ? u.place_of : NULL;
+}
+
+static uint32_t add_mesh(sinew_scene *scene, const snapshot *job, const sinew_part *part)
+{
+    sinew_arena scratch = {.context = scene->arena.context};
+    sinew_geometry geometry;
+    uint32_t added =
+        sinew_unsort_mesh(&scratch, job, part, &job->model->meshes[part->mesh], &geometry)
+            ? sinew_scene_add_mesh(scene, &geometry)
+            : SINEW_NONE;
     sinew_arena_release(&scratch);
     return added;
 }
@@ -154,7 +163,7 @@ static bool add_parts(sinew_scene *scene, const snapshot *job)
     return true;
 }
 
-static bool add_looks(sinew_scene *scene, const sinew_model *model)
+bool sinew_copy_looks(sinew_scene *scene, const sinew_model *model)
 {
     for (uint32_t i = 0; i < model->info.counts.images; i++)
         if (sinew_scene_add_image(scene, &model->images[i]) == SINEW_NONE)
@@ -168,7 +177,7 @@ static bool add_looks(sinew_scene *scene, const sinew_model *model)
 sinew_scene *sinew_take_snapshot(sinew_context *context, const snapshot *job)
 {
     sinew_scene *scene = sinew_scene_create(context);
-    if (scene && add_looks(scene, job->model) && add_parts(scene, job))
+    if (scene && sinew_copy_looks(scene, job->model) && add_parts(scene, job))
         return scene;
     sinew_scene_destroy(scene);
     return NULL;

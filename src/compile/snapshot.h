@@ -20,6 +20,13 @@ typedef struct snapshot {
 
 sinew_scene *sinew_take_snapshot(sinew_context *context, const snapshot *job);
 
+/* One part's static mesh, in `arena`. Returns each of its vertices' place in the compiled mesh. */
+const uint32_t *sinew_unsort_mesh(sinew_arena *arena, const snapshot *job, const sinew_part *part,
+                                  const sinew_mesh *mesh, sinew_geometry *geometry);
+
+/* Adds the model's images, materials and copyright to a scene that has none. */
+bool sinew_copy_looks(sinew_scene *scene, const sinew_model *model);
+
 /* A snapshot of the scene at rest. */
 sinew_scene *sinew_scene_flatten(sinew_context *context, const sinew_scene *scene);
 

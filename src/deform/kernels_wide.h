@@ -8,7 +8,7 @@
 static void morph(const sinew_mesh *mesh, const morph_span *span, float weight, lanes *chunk)
 {
     const size_t floats = (size_t)mesh->delta_rows * SINEW_LANES, rows = mesh->rows;
-    const float *delta = mesh->deltas->at + span->first_delta * floats;
+    const float *delta = (const float *)mesh->deltas + span->first_delta * floats;
     const wide factor = wide_splat(weight);
     for (uint32_t left = span->blocks; left; left >>= 1, chunk += rows) {
         if (!(left & 1))

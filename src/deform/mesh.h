@@ -42,6 +42,7 @@ struct sinew_mesh {
     uint32_t block_count;
     uint32_t rows; /* a sinew_layout */
     const lanes *vertices;
+    uint32_t skin_size; /* the palette entry after this many is the part's own joint */
 
     /* Block b blends palette entries joints[i], rising, by weights[i], for i from
      * influence_starts[b] to influence_starts[b + 1]. A vertex that lacks one weighs it 0. */

@@ -3,9 +3,8 @@
 #ifndef SINEW_DEFORM_SKIN_WIDE_H
 #define SINEW_DEFORM_SKIN_WIDE_H
 
+#include "base/wide_math.h"
 #include "deform/kernels.h"
-
-#include <float.h>
 
 /* What a skinning loop is specialised for. Where a field is a constant, its branches are gone. */
 typedef struct skin_form {
@@ -15,25 +14,11 @@ typedef struct skin_form {
     bool streaming;
 } skin_form;
 
-static SINEW_ALWAYS_INLINE wide dot(const wide a[3], const wide b[3])
-{
-    return wide_mul_add(a[2], b[2], wide_mul_add(a[1], b[1], wide_mul(a[0], b[0])));
-}
-
 static SINEW_ALWAYS_INLINE void cross(const wide a[3], const wide b[3], wide out[3])
 {
     out[0] = wide_mul_sub(a[1], b[2], wide_mul(a[2], b[1]));
     out[1] = wide_mul_sub(a[2], b[0], wide_mul(a[0], b[2]));
     out[2] = wide_mul_sub(a[0], b[1], wide_mul(a[1], b[0]));
-}
-
-/* Scales `v` to the length of `length`, which is 1 or -1. */
-static SINEW_ALWAYS_INLINE void normalize(wide v[3], wide length)
-{
-    wide factor = wide_div(length, wide_sqrt(wide_max(dot(v, v), wide_splat(FLT_MIN))));
-    SINEW_UNROLL
-    for (int i = 0; i < 3; i++)
-        v[i] = wide_mul(v[i], factor);
 }
 
 /* A step takes WIDE_LANES vertices: part of a block, a whole one, or two. */
@@ -72,24 +57,24 @@ static SINEW_ALWAYS_INLINE void transform(wide m[3][4], skin_input in, skin_form
         if (form.normals == SINEW_NORMALS_EXACT) {
             wide cofactors[3];
             cross(m[(i + 1) % 3], m[(i + 2) % 3], cofactors);
-            out[ROW_NORMAL + i] = dot(cofactors, v);
+            out[ROW_NORMAL + i] = wide_dot(cofactors, v, 3);
             if (i == 0)
-                sign = wide_negate_where_negative(sign, dot(cofactors, m[0]));
+                sign = wide_negate_where_negative(sign, wide_dot(cofactors, m[0], 3));
         } else {
-            out[ROW_NORMAL + i] = dot(m[i], v);
+            out[ROW_NORMAL + i] = wide_dot(m[i], v, 3);
         }
     }
     if (form.normals != SINEW_NORMALS_FAST)
-        normalize(out + ROW_NORMAL, sign);
+        wide_normalize(out + ROW_NORMAL, 3, sign);
     if (form.layout <= ROW_TANGENT || form.rows <= ROW_TANGENT)
         return;
 
     load_vector(in, ROW_TANGENT, v);
     SINEW_UNROLL
     for (int i = 0; i < 3; i++)
-        out[ROW_TANGENT + i] = dot(m[i], v);
+        out[ROW_TANGENT + i] = wide_dot(m[i], v, 3);
     if (form.normals != SINEW_NORMALS_FAST)
-        normalize(out + ROW_TANGENT, wide_splat(1));
+        wide_normalize(out + ROW_TANGENT, 3, wide_splat(1));
     out[ROW_TANGENT_SIGN] = wide_mul(sign, load_row(in, ROW_TANGENT_SIGN));
 }
 

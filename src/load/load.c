@@ -4,9 +4,11 @@
 #include "formats/gltf/gltf.h"
 #include "formats/iqm/iqm.h"
 #include "formats/md2/md2.h"
+#include "formats/sinew.h"
 #include "io/path.h"
 #include "io/read.h"
 #include "io/text.h"
+#include "model/archive.h"
 
 #include <sinew/compile.h>
 
@@ -17,6 +19,7 @@ typedef struct format {
 } format;
 
 static const format formats[] = {
+    {sinew_is_model_file, sinew_model_file_read, {".sinew"}},
     {sinew_gltf_detect, sinew_gltf_read, {".gltf", ".glb", ".vrm"}},
     {sinew_fbx_detect, sinew_fbx_read, {".fbx"}},
     {sinew_md2_detect, sinew_md2_read, {".md2"}},
@@ -25,7 +28,7 @@ static const format formats[] = {
     {sinew_collada_detect, sinew_collada_read, {".dae"}},
 };
 
-#define FORMAT_NAMES "glTF, FBX, MD2, IQM, BVH, COLLADA"
+#define FORMAT_NAMES "glTF, FBX, MD2, IQM, BVH, COLLADA, .sinew"
 
 /* By content; failing that by extension, so that a damaged file hears its own reader's reason. */
 static const format *recognise(const sinew_source *source)
@@ -88,12 +91,22 @@ sinew_scene *sinew_scene_load(sinew_context *context, const char *path,
 sinew_model *sinew_model_load(sinew_context *context, const char *path,
                               const sinew_load_options *options)
 {
-    sinew_scene *scene = sinew_scene_load(context, path, options);
-    if (!scene)
-        return NULL;
-    sinew_model *model = sinew_scene_compile(context, scene);
+    sinew_arena arena = {.context = context};
+    sinew_bytes contents;
+    sinew_model *model = NULL;
+    if (!sinew_read_file(&arena, path, &contents)) {
+        sinew_arena_release(&arena);
+    } else if (sinew_is_model_file(contents)) {
+        model = sinew_model_adopt(&arena, contents);
+    } else {
+        sinew_scene *scene = sinew_scene_read(context, contents, path, options);
+        sinew_arena_release(&arena);
+        if (!scene)
+            return NULL;
+        model = sinew_scene_compile(context, scene);
+        sinew_scene_destroy(scene);
+    }
     if (!model)
         sinew_prefix_error(context, "%s", path);
-    sinew_scene_destroy(scene);
     return model;
 }

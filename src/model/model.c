@@ -1,7 +1,5 @@
 #include "model/model.h"
 
-#include "anim/kernels.h"
-
 void sinew_model_destroy(sinew_model *model)
 {
     if (model) {
@@ -58,6 +56,19 @@ uint32_t sinew_model_find_clip(const sinew_model *model, const char *name)
     return SINEW_NONE;
 }
 
+bool sinew_model_place_part(sinew_context *context, sinew_model_info *info,
+                            const sinew_mesh_info *mesh, sinew_part *part)
+{
+    if (!sinew_within_limit(context, (uint64_t)info->vertex_count + mesh->vertex_count,
+                            SINEW_MIN(context->options.max_vertices, UINT32_MAX / SINEW_LANES),
+                            "vertices"))
+        return false;
+    part->first_vertex = info->padded_vertex_count;
+    info->vertex_count += mesh->vertex_count;
+    info->padded_vertex_count += mesh->padded_vertex_count;
+    return true;
+}
+
 void sinew_model_palette(const sinew_model *model, const sinew_affine *matrices,
                          sinew_affine *palette)
 {
@@ -65,21 +76,33 @@ void sinew_model_palette(const sinew_model *model, const sinew_affine *matrices,
                                    model->info.matrix_count, palette);
 }
 
-void sinew_model_deform(const sinew_model *model, const sinew_affine *palette,
-                        const float *channels, const sinew_deform_options *options, float *vertices)
+void sinew_model_deform_unfenced(const sinew_model *model, const sinew_affine *palette,
+                                 const float *channels, const sinew_deform_options *options,
+                                 float *vertices)
 {
-    sinew_deform_options own = sinew_deform_defaults();
-    sinew_adopt(&own, options);
     if (!channels)
-        channels = model->skeleton->rest_channels;
-
+        channels = model->skeleton->rest + channel_slot(model->skeleton, 0);
     for (uint32_t i = 0; i < model->info.counts.parts; i++) {
         const sinew_part *part = &model->parts[i];
         const sinew_mesh *mesh = &model->meshes[part->mesh];
         sinew_mesh_deform_unfenced(mesh, palette + part->first_matrix,
                                    mesh->info.morph_count ? channels + part->first_channel : NULL,
-                                   &own, vertices + (size_t)part->first_vertex * own.layout);
+                                   options,
+                                   vertices + (size_t)part->first_vertex * options->layout);
     }
-    if (own.streaming && model->info.counts.parts > 0)
+}
+
+void sinew_model_fence(const sinew_model *model, const sinew_deform_options *options)
+{
+    if (options->streaming && model->info.counts.parts > 0)
         sinew_mesh_fence(model->meshes);
+}
+
+void sinew_model_deform(const sinew_model *model, const sinew_affine *palette,
+                        const float *channels, const sinew_deform_options *options, float *vertices)
+{
+    sinew_deform_options own = sinew_deform_defaults();
+    sinew_adopt(&own, options);
+    sinew_model_deform_unfenced(model, palette, channels, &own, vertices);
+    sinew_model_fence(model, &own);
 }

@@ -34,6 +34,8 @@ bool sinew_resample_track(sinew_arena *arena, const sinew_scene *scene, float le
 typedef struct tolerances {
     const float *of_joints; /* translation, rotation and scale for each */
     const float *of_channels;
+    const float
+        *reaches; /* from each joint to the furthest thing that it carries, as shares of the size */
 } tolerances;
 
 bool sinew_find_tolerances(sinew_arena *arena, const sinew_scene *scene, float share,

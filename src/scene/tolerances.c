@@ -125,7 +125,9 @@ bool sinew_find_tolerances_within(sinew_arena *arena, const sinew_scene *scene, 
     /* Targets overlap, so each gets a quarter; a channel that moves nothing is held to `share`. */
     for (size_t i = 0; i < scene->channels.count; i++)
         of_channels[i] = l.travel[i] > 0 ? fminf(share * size / 4 / l.travel[i], 1e-3f) : share;
-    *found = (tolerances){of_joints, of_channels};
+    for (size_t i = 0; i < joint_count; i++)
+        l.reach[i] /= size;
+    *found = (tolerances){of_joints, of_channels, l.reach};
     return true;
 }
 

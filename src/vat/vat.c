@@ -28,29 +28,22 @@ static frame_pair pair_in(const sinew_vat *vat, const void *texture, sinew_vat_f
                         (const char *)texture + frames.second * frame_bytes, frames.factor};
 }
 
-static SINEW_ALWAYS_INLINE sinew_vec3 fetch(frame_pair pair, sinew_texel texel, size_t index)
+static SINEW_ALWAYS_INLINE sinew_vec3 fetch(const sinew_vat *vat, frame_pair pair, size_t index)
 {
     float both[8], mixed[4];
-    if (texel == SINEW_TEXEL_HALF) {
+    if (vat->texel == SINEW_TEXEL_HALF) {
         uint16_t halves[8];
-        memcpy(halves, pair.first + index * texel, texel);
-        memcpy(halves + 4, pair.second + index * texel, texel);
+        memcpy(halves, pair.first + index * SINEW_TEXEL_HALF, SINEW_TEXEL_HALF);
+        memcpy(halves + 4, pair.second + index * SINEW_TEXEL_HALF, SINEW_TEXEL_HALF);
         for (int i = 0; i < 8; i++)
             both[i] = half_to_float(halves[i]);
     } else {
-        memcpy(both, pair.first + index * texel, texel);
-        memcpy(both + 4, pair.second + index * texel, texel);
+        memcpy(both, pair.first + index * SINEW_TEXEL_FLOAT, SINEW_TEXEL_FLOAT);
+        memcpy(both + 4, pair.second + index * SINEW_TEXEL_FLOAT, SINEW_TEXEL_FLOAT);
     }
     for (int i = 0; i < 4; i++)
         mixed[i] = float_lerp(both[i], both[i + 4], pair.factor);
     return vec3_load(mixed);
-}
-
-static SINEW_ALWAYS_INLINE sinew_vec3 fetch_as_stored(const sinew_vat *vat, frame_pair pair,
-                                                      size_t index)
-{
-    return vat->texel == SINEW_TEXEL_HALF ? fetch(pair, SINEW_TEXEL_HALF, index)
-                                          : fetch(pair, SINEW_TEXEL_FLOAT, index);
 }
 
 bool sinew_vat_sample(const sinew_vat *vat, const sinew_vat_clip *clip, float seconds,
@@ -72,10 +65,10 @@ bool sinew_vat_sample(const sinew_vat *vat, const sinew_vat_clip *clip, float se
               row < (float)vat->rows_per_frame))
             return false;
         size_t texel = (size_t)(uint32_t)row * vat->width + (uint32_t)column;
-        sinew_vec3 offset = vec3_mul(fetch_as_stored(vat, offsets, texel), clip->scale);
+        sinew_vec3 offset = vec3_mul(fetch(vat, offsets, texel), clip->scale);
         vec3_store(vertices, vec3_add(rest[i], offset));
         if (with_normals)
-            vec3_store(vertices + 3, vec3_normalize(fetch_as_stored(vat, normals, texel)));
+            vec3_store(vertices + 3, vec3_normalize(fetch(vat, normals, texel)));
     }
     return true;
 }

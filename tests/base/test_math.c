@@ -5,7 +5,7 @@ TEST(trigonometry_agrees_with_libm)
 {
     uint64_t seed = 1;
     for (int i = 0; i < 20000; i++) {
-        double angle = random_between(&seed, -1, 1) * (i % 2 ? 7 : 100000), sine, cosine;
+        double angle = random_between(&seed, -1, 1) * (i % 2 ? 7.0 : 100000.0), sine, cosine;
         sinew_sin_cos(angle, &sine, &cosine);
         assert_near(sine, sin(angle), 1e-10);
         assert_near(cosine, cos(angle), 1e-10);

@@ -25,7 +25,7 @@ for layer in "${layers[@]}"; do
 done
 for layer in "${runtime[@]}"; do
     forbid "the runtime uses only standard C and its own headers" "src/$layer" '#include <' \
-        "<($standard|$intrinsics)\.h>|<sinew/(base|clip|context|material|mesh|model|pose|skeleton|vat)\.h>"
+        "<($standard|$intrinsics)\.h>|<sinew/(base|clip|context|crowd|material|mesh|model|pose|skeleton|vat)\.h>"
 done
 forbid "tools use the public headers only" tools "#include [\"<](\.\./)*(src/)?($allowed)/" '^$'
 for folder in src/formats/*/; do

@@ -10,7 +10,8 @@ typedef struct request {
     const char *output;
     word_list clips;
     double scale;
-    sinew_save_options save;
+    sinew_budget max_error; /* 0 until given */
+    int pack;               /* its place in "small|fast|none", or -1 */
 } request;
 
 /* Puts an edit's result in the scene's place. If the edit failed, says so of `path`. */
@@ -69,6 +70,66 @@ static void print_summary(const sinew_scene *scene, const char *output)
            format_count(counts->clips, "clip", "clips").text);
 }
 
+static void print_clips(const sinew_model *model)
+{
+    static const char *const forms[] = {"keyed", "small", "fast"};
+    const sinew_model_info *info = sinew_model_describe(model);
+    int width = text_width("clip");
+    for (uint32_t i = 0; i < info->counts.clips; i++) {
+        int own = text_width(sinew_clip_describe(sinew_model_clip(model, i))->name);
+        width = own > width ? own : width;
+    }
+    if (info->counts.clips > 0)
+        printf("\n  %-*s  %-5s  %8s  %7s  %s\n", width, "clip", "form", "size", "ratio",
+               "largest error");
+    for (uint32_t i = 0; i < info->counts.clips; i++) {
+        const sinew_clip *clip = sinew_model_clip(model, i);
+        const sinew_clip_storage *storage = sinew_clip_describe_storage(clip);
+        printf("  ");
+        print_column(*sinew_clip_describe(clip)->name ? sinew_clip_describe(clip)->name : "-",
+                     width);
+        printf("  %-5s  %8s  %5.1f:1  %s", forms[storage->packing],
+               format_bytes(storage->bytes).text,
+               storage->bytes ? (double)storage->source_bytes / (double)storage->bytes : 1,
+               format_error(storage->error, info->size).text);
+        if (storage->packing != SINEW_PACK_NONE && sinew_clip_track_count(clip) > 0)
+            printf("; %s keyed",
+                   format_count(sinew_clip_track_count(clip), "track stays", "tracks stay").text);
+        putchar('\n');
+    }
+}
+
+static int write_model(app *a, const sinew_scene *scene, const request *r)
+{
+    sinew_pack_options options = sinew_pack_defaults();
+    options.packing = r->pack == 2   ? SINEW_PACK_NONE
+                      : r->pack == 1 ? SINEW_PACK_FAST
+                                     : SINEW_PACK_SMALL;
+    options.max_error = r->max_error;
+    sinew_model *model = sinew_scene_pack(a->context, scene, &options);
+    if (!model)
+        return app_refuse(a, "%s: %s", a->files.items[0], sinew_context_error(a->context));
+    app_progress(a, "", 1);
+    int status = sinew_model_save(a->context, model, r->output) ? EXIT_OK : app_fail(a);
+    if (status == EXIT_OK) {
+        print_summary(scene, r->output);
+        print_clips(model);
+    }
+    sinew_model_destroy(model);
+    return status;
+}
+
+static int write_gltf(app *a, const sinew_scene *scene, const request *r)
+{
+    sinew_save_options options = sinew_save_defaults();
+    if (r->max_error.amount > 0)
+        options.max_error = r->max_error;
+    if (!sinew_scene_save(a->context, scene, r->output, &options))
+        return app_fail(a);
+    print_summary(scene, r->output);
+    return EXIT_OK;
+}
+
 static int convert(app *a, sinew_scene **scene, const request *r)
 {
     for (uint32_t i = 1; i < a->files.count; i++)
@@ -80,34 +141,37 @@ static int convert(app *a, sinew_scene **scene, const request *r)
                                   a->files.items[0]))
         return EXIT_FAILED;
     defer_interrupts();
-    if (!sinew_scene_save(a->context, *scene, r->output, &r->save))
-        return app_fail(a);
-    print_summary(*scene, r->output);
-    return EXIT_OK;
+    return (find_extension(r->output, ".sinew") == 0 ? write_model : write_gltf)(a, *scene, r);
 }
 
 int command_convert(app *a)
 {
-    request r = {.scale = 1, .save = sinew_save_defaults()};
+    request r = {.scale = 1, .pack = -1};
     const flag flags[] = {
-        {"-o", "OUT", "the .glb or .gltf to write", .required = true, .text = &r.output},
+        {"-o", "OUT", "the .glb, .gltf or .sinew to write", .required = true, .text = &r.output},
         {"--clip", "C", "keep a clip, by name or 0-based index; repeat for more (default: all)",
          .texts = &r.clips},
         {"--scale", "X", "multiply every length by X", .number = &r.scale, .least = 1e-9,
          .most = 1e9},
-        {"--max-error", "E", "for curves that glTF cannot say, as 0.1mm or 0.01% (default: 0.01%)",
-         .budget = &r.save.max_error},
+        {"--max-error", "E", "as 0.1mm or 0.01% (default: 0.005% for small clips, else 0.01%)",
+         .budget = &r.max_error},
+        {"--pack", "small|fast|none",
+         "the clips of a .sinew: for size, for speed, or exact (default: small)",
+         .choice = &r.pack},
         {0},
     };
-    int status = app_start(
-        a, &(usage){
-               "convert", "FILE [MORE_CLIPS...]", 1, UINT32_MAX,
-               "Writes a character as one glTF file. Further files add their clips, by joint name.",
-               "sinew convert hero.fbx walk.fbx run.fbx -o hero.glb", flags});
+    int status =
+        app_start(a, &(usage){"convert", "FILE [MORE_CLIPS...]", 1, UINT32_MAX,
+                              "Writes a character as one glTF or .sinew file.\nFurther files add "
+                              "their clips, by joint name.",
+                              "sinew convert hero.fbx walk.fbx run.fbx -o hero.glb", flags});
     if (status != CARRY_ON)
         return status;
-    if (find_extension(r.output, ".glb|.gltf") < 0)
-        return misuse("convert", "-o takes a name that ends in .glb or .gltf, not '%s'", r.output);
+    if (find_extension(r.output, ".glb|.gltf|.sinew") < 0)
+        return misuse("convert", "-o takes a name that ends in .glb, .gltf or .sinew, not '%s'",
+                      r.output);
+    if (r.pack >= 0 && find_extension(r.output, ".sinew") < 0)
+        return misuse("convert", "--pack is for a .sinew file");
 
     sinew_scene *scene = app_load_scene(a, a->files.items[0]);
     status = scene ? convert(a, &scene, &r) : EXIT_FAILED;

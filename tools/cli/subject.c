@@ -1,5 +1,6 @@
 #include "subject.h"
 
+#include "blender.h"
 #include "clips.h"
 
 #include <stdlib.h>
@@ -40,7 +41,9 @@ bool subject_open(app *a, const char *path, subject *s)
     *s = (subject){.path = path};
     if (is_folder(path))
         return adopt(a, s, NULL, sinew_bake_load(a->context, path));
-    sinew_scene *scene = app_load_scene(a, path);
+    if (!is_blend_file(path))
+        return adopt(a, s, sinew_model_load(a->context, path, &a->load), NULL);
+    sinew_scene *scene = load_through_blender(a, path);
     if (!scene)
         return false;
     sinew_model *model = sinew_scene_compile(a->context, scene);

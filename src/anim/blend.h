@@ -1,0 +1,15 @@
+/* Blending clips into a pose. */
+#ifndef SINEW_ANIM_BLEND_H
+#define SINEW_ANIM_BLEND_H
+
+#include "anim/clip.h"
+#include "anim/kernels.h"
+
+#include <sinew/crowd.h>
+
+/* Sets the task's sum to the weighted mean of a character's layers. `spare` is a pose to work in,
+ * of the skeleton that the clips are for. */
+void sinew_blend_layers(const blend_task *task, const sinew_clip *const *clips, uint32_t clip_count,
+                        sinew_character character, sinew_pose *spare);
+
+#endif
