@@ -39,7 +39,7 @@ static bool plan_clips(sinew_bake *bake, const sinew_model *model,
         const sinew_clip *source = bake_source_clip(model, options, i);
         double steps;
         if (!source)
-            return sinew_fail(context, "there is no clip %u to bake", options->clips[i]);
+            return sinew_fail(context, "item %u of the clips to bake is no clip of the model", i);
         if (!count_steps(context, source, options->rate, &steps))
             return false;
         if (!(bake->vat.frame_count + steps < INT32_MAX))

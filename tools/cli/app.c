@@ -190,17 +190,41 @@ int app_finish(app *a, int status)
     return status;
 }
 
+static void refuse_load(app *a, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (strcmp(slash ? slash + 1 : path, "bake.json") == 0)
+        app_refuse(a, "%s: to use a bake, name its folder", path);
+    else
+        app_fail(a);
+}
+
 sinew_scene *app_load_scene(app *a, const char *path)
 {
     if (is_blend_file(path))
         return load_through_blender(a, path);
     sinew_scene *scene = sinew_scene_load(a->context, path, &a->load);
-    const char *slash = strrchr(path, '/');
-    if (!scene && strcmp(slash ? slash + 1 : path, "bake.json") == 0)
-        app_refuse(a, "%s: to use a bake, name its folder", path);
-    else if (!scene)
-        app_fail(a);
+    if (!scene)
+        refuse_load(a, path);
     return scene;
+}
+
+sinew_model *app_load_model(app *a, const char *path)
+{
+    sinew_model *model = NULL;
+    if (!is_blend_file(path)) {
+        model = sinew_model_load(a->context, path, &a->load);
+        if (!model)
+            refuse_load(a, path);
+        return model;
+    }
+    sinew_scene *scene = load_through_blender(a, path);
+    if (scene)
+        model = sinew_scene_compile(a->context, scene);
+    if (scene && !model)
+        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+    sinew_scene_destroy(scene);
+    return model;
 }
 
 int find_extension(const char *path, const char *extensions)

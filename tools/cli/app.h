@@ -49,6 +49,7 @@ void app_progress(app *a, const char *task, float done);
 
 /* Any file that the library reads, or a .blend. Prints its own error when it returns NULL. */
 sinew_scene *app_load_scene(app *a, const char *path);
+sinew_model *app_load_model(app *a, const char *path);
 
 /* Which of `extensions` (".obj|.glb") the path ends in, in any case; or -1. */
 int find_extension(const char *path, const char *extensions);

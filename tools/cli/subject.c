@@ -1,6 +1,5 @@
 #include "subject.h"
 
-#include "blender.h"
 #include "clips.h"
 
 #include <stdlib.h>
@@ -41,15 +40,7 @@ bool subject_open(app *a, const char *path, subject *s)
     *s = (subject){.path = path};
     if (is_folder(path))
         return adopt(a, s, NULL, sinew_bake_load(a->context, path));
-    if (!is_blend_file(path))
-        return adopt(a, s, sinew_model_load(a->context, path, &a->load), NULL);
-    sinew_scene *scene = load_through_blender(a, path);
-    if (!scene)
-        return false;
-    sinew_model *model = sinew_scene_compile(a->context, scene);
-    sinew_scene_destroy(scene);
-    if (!model)
-        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+    sinew_model *model = app_load_model(a, path);
     return model && adopt(a, s, model, NULL);
 }
 

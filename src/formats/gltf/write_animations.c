@@ -138,6 +138,8 @@ static bool unite_weights(animation_writer *a, const morphed_node *node, sinew_t
             !sinew_append_key_times(&a->arena, &times, &linear[i]))
             return false;
     }
+    if (!times.items)
+        return sinew_fail(a->w->context, "its morph weights have no keys");
     size_t key_count = sinew_sort_times(times.items, times.count);
     float *values = SINEW_NEW(&a->arena, float, key_count * node->count);
     for (size_t at = 0; values && at < key_count * node->count; at++) {

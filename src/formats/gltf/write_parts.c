@@ -29,7 +29,7 @@ static bool form_groups(part_writer *p)
         uint32_t index = sinew_table_intern(scratch, &known, &group, 4 * sizeof(uint32_t),
                                             (uint32_t)p->groups.count);
         if (index == SINEW_NONE ||
-            (index == p->groups.count && !SINEW_PUSH(scratch, &p->groups, group)) ||
+            (index >= p->groups.count && !SINEW_PUSH(scratch, &p->groups, group)) ||
             !SINEW_PUSH(scratch, &p->groups.items[index].meshes, part->mesh))
             return false;
     }
