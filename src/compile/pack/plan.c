@@ -2,7 +2,7 @@
 
 #include "base/math.h"
 
-enum { MOST_INTERVALS_PER_STEP = 255, MOST_MEAN_INTERVALS = 40, FALLBACK_RATE = 30 };
+enum { MOST_INTERVALS_PER_STEP = 255, MOST_MEAN_INTERVALS = 80, FALLBACK_RATE = 30 };
 
 typedef struct track_probe {
     const sinew_track *track;
@@ -60,10 +60,14 @@ static float miss_in_step(const track_probe *probe, double start, double span, u
     for (uint32_t i = 0; i < intervals; i++) {
         memcpy(from, to, sizeof from);
         evaluate(probe, start + span * (i + 1) / intervals, to);
+        /* What rounding the times to floats makes of a fast motion, which more frames do not mend.
+         */
+        float noise = distance(probe, from, to) *
+                      (float)fmin(FLT_EPSILON * (start + span) * intervals / span, 0.01);
         for (size_t k = 0; k < SINEW_COUNT(places); k++) {
             float miss = miss_between(probe, from, to, places[k],
                                       start + span * (i + (double)places[k]) / intervals);
-            worst = SINEW_MAX(worst, miss);
+            worst = SINEW_MAX(worst, miss - noise);
         }
     }
     return worst;
@@ -168,8 +172,8 @@ static bool holds_keys(const pack_plan *plan, const track_probe *probe, const fl
         if (time <= 0 || time >= period)
             continue;
         key_place place = frames_locate(&plan->frames, (double)time / period);
-        bool on_frame =
-            time == plan->times.items[place.key] || time == plan->times.items[place.key + 1];
+        bool on_frame = fminf(time - plan->times.items[place.key],
+                              plan->times.items[place.key + 1] - time) <= 2 * FLT_EPSILON * time;
         if (!on_frame && miss_between(probe, values[place.key], values[place.key + 1], place.factor,
                                       time) > 2 * probe->tolerance)
             return false;
