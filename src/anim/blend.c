@@ -33,45 +33,53 @@ static const sinew_layer *find_next(sinew_character character, uint32_t clip_cou
     return next;
 }
 
-static void add_clip(const blend_task *task, const sinew_clip *clip, float seconds, float weight,
-                     bool first, sinew_pose *spare)
+/* Returns how many layers count, and sums their weights. Most lists are in order already. */
+static uint32_t survey(sinew_character character, uint32_t clip_count, double *total,
+                       bool *in_order)
 {
-    const anim_kernels *kernels = spare->skeleton->kernels;
-    if (clip->storage.packing == SINEW_PACK_FAST && clip->track_count == 0) {
-        kernels->add_fast(task, &clip->fast, clip_locate(clip, seconds), weight, first);
-    } else {
-        sinew_clip_sample(clip, seconds, spare);
-        kernels->add_pose(task, pose_floats(spare), weight, first);
+    uint32_t counted = 0;
+    for (uint32_t i = 0; i < character.layer_count; i++) {
+        const sinew_layer *layer = &character.layers[i];
+        if (!counts(layer, clip_count))
+            continue;
+        *in_order = *in_order && counted == i && (i == 0 || goes_before(layer - 1, layer));
+        *total += layer->weight; /* exact for all but wildly unequal weights, so in any order */
+        counted++;
     }
+    return counted;
 }
 
 void sinew_blend_layers(const blend_task *task, const sinew_clip *const *clips, uint32_t clip_count,
-                        sinew_character character, sinew_pose *spare)
+                        sinew_character character, sinew_pose spares[MOST_TERMS])
 {
-    /* Most lists are in order already, and then nothing is searched. */
-    uint32_t counted = 0;
+    const sinew_skeleton *skeleton = spares->skeleton;
+    blend_term terms[MOST_TERMS];
+    double total = 0;
     bool in_order = true;
-    for (uint32_t i = 0; i < character.layer_count; i++) {
-        const sinew_layer *layer = &character.layers[i];
-        counted += counts(layer, clip_count);
-        in_order = in_order && counted == i + 1 && (i == 0 || goes_before(layer - 1, layer));
-    }
-    const sinew_skeleton *skeleton = spare->skeleton;
+    uint32_t counted = survey(character, clip_count, &total, &in_order);
     if (counted == 0) {
-        skeleton->kernels->add_pose(task, skeleton->rest, 1, true);
+        skeleton->kernels->add_terms(task, &(blend_term){.base = skeleton->rest, .weight = 1}, 1,
+                                     true);
         return;
     }
 
-    /* A sum in double is exact for all but wildly unequal weights, so its order does not show. */
-    double total = 0;
-    for (uint32_t i = 0; i < character.layer_count; i++)
-        total += counts(&character.layers[i], clip_count) ? character.layers[i].weight : 0;
     const double share = 1 / total;
     const sinew_layer *layer = NULL;
-    for (uint32_t i = 0; i < counted; i++) {
-        layer = in_order ? &character.layers[i] : find_next(character, clip_count, layer);
-        add_clip(task, clips[layer->clip], layer->seconds, (float)(layer->weight * share), i == 0,
-                 spare);
+    for (uint32_t first = 0; first < counted; first += MOST_TERMS) {
+        uint32_t size = SINEW_MIN(counted - first, MOST_TERMS);
+        for (uint32_t i = 0; i < size; i++) {
+            layer =
+                in_order ? &character.layers[first + i] : find_next(character, clip_count, layer);
+            const sinew_clip *clip = clips[layer->clip];
+            float weight = (float)(layer->weight * share);
+            if (clip->storage.packing == SINEW_PACK_FAST && clip->track_count == 0) {
+                terms[i] = fast_term(&clip->fast, clip_locate(clip, layer->seconds), weight);
+            } else {
+                sinew_clip_sample(clip, layer->seconds, &spares[i]);
+                terms[i] = (blend_term){.base = pose_floats(&spares[i]), .weight = weight};
+            }
+        }
+        skeleton->kernels->add_terms(task, terms, size, first == 0);
     }
     skeleton->kernels->finish(task);
 }

@@ -7,9 +7,9 @@
 
 #include <sinew/crowd.h>
 
-/* Sets the task's sum to the weighted mean of a character's layers. `spare` is a pose to work in,
+/* Sets the task's sum to the weighted mean of a character's layers. `spares` are poses to work in,
  * of the skeleton that the clips are for. */
 void sinew_blend_layers(const blend_task *task, const sinew_clip *const *clips, uint32_t clip_count,
-                        sinew_character character, sinew_pose *spare);
+                        sinew_character character, sinew_pose spares[MOST_TERMS]);
 
 #endif

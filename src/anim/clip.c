@@ -65,7 +65,8 @@ bool sinew_clip_sample(const sinew_clip *clip, float seconds, sinew_pose *pose)
     if (clip->storage.packing == SINEW_PACK_FAST) {
         uint32_t groups = groups_for(skeleton->joint_count);
         blend_task task = {pose_floats(pose), groups, groups, groups_for(skeleton->channel_count)};
-        skeleton->kernels->add_fast(&task, &clip->fast, clip_locate(clip, seconds), 1, true);
+        blend_term term = fast_term(&clip->fast, clip_locate(clip, seconds), 1);
+        skeleton->kernels->add_terms(&task, &term, 1, true);
         skeleton->kernels->finish(&task);
     } else {
         sinew_pose_reset(pose);

@@ -13,6 +13,28 @@ typedef struct blend_task {
     uint32_t channel_rows; /* to blend, of eight channels each */
 } blend_task;
 
+/* A fast clip at one moment, or with `base` alone a whole pose. */
+typedef struct blend_term {
+    const float *base, *scales;
+    const uint32_t *first_rows;
+    const fast_row *rows;
+    int16_t of_ends[2];
+    float weight;
+} blend_term;
+
+enum { MOST_TERMS = 3 };
+
+static inline blend_term fast_term(const fast_tracks *fast, key_place place, float weight)
+{
+    int16_t of_second = (int16_t)(place.factor * FAST_ONE + 0.5f);
+    return (blend_term){fast->base,
+                        fast->scales,
+                        fast->first_rows,
+                        fast->rows + (size_t)place.key * fast->row_count,
+                        {(int16_t)(FAST_ONE - of_second), of_second},
+                        weight};
+}
+
 /* What takes a pose to a palette: the first `joint_count` joints, and then each matrix. */
 typedef struct palette_recipe {
     uint32_t joint_count, matrix_count;
@@ -21,10 +43,8 @@ typedef struct palette_recipe {
 } palette_recipe;
 
 typedef struct anim_kernels {
-    /* Each adds to the sum, or with `first` starts it. Weights add up to 1. */
-    void (*add_fast)(const blend_task *task, const fast_tracks *fast, key_place place, float weight,
-                     bool first);
-    void (*add_pose)(const blend_task *task, const float *pose, float weight, bool first);
+    /* Adds 1 to MOST_TERMS terms to the sum, or with `first` starts it. All weights add up to 1. */
+    void (*add_terms)(const blend_task *task, const blend_term *terms, uint32_t count, bool first);
     /* Normalises its rotations. */
     void (*finish)(const blend_task *task);
     /* Over a pose at rest. */

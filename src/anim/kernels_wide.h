@@ -2,22 +2,8 @@
 #ifndef SINEW_ANIM_KERNELS_WIDE_H
 #define SINEW_ANIM_KERNELS_WIDE_H
 
-#include "anim/sample_wide.h"
-
-/* product = a * b, where b is twelve floats. */
-static SINEW_ALWAYS_INLINE void multiply(const sinew_affine *a, const float *b,
-                                         sinew_affine *product)
-{
-    quad b0 = quad_load(b), b1 = quad_load(b + 4), b2 = quad_load(b + 8);
-    SINEW_UNROLL
-    for (int row = 0; row < 3; row++) {
-        quad sum = quad_only_w(quad_load(a->m[row]));
-        sum = quad_mul_add(quad_splat(a->m[row][0]), b0, sum);
-        sum = quad_mul_add(quad_splat(a->m[row][1]), b1, sum);
-        sum = quad_mul_add(quad_splat(a->m[row][2]), b2, sum);
-        quad_store(product->m[row], sum);
-    }
-}
+#include "anim/blend_wide.h"
+#include "anim/small_wide.h"
 
 static SINEW_ALWAYS_INLINE void to_matrix(const wide in[TRANSFORM_ROWS], wide m[3][4])
 {
@@ -41,23 +27,28 @@ static SINEW_ALWAYS_INLINE void to_matrix(const wide in[TRANSFORM_ROWS], wide m[
     }
 }
 
+/* Local matrices are made a batch ahead, so that the serial pass waits only for parents. */
 static void to_model(const joint_group *local, const uint32_t *parents, uint32_t count,
                      sinew_affine *matrices)
 {
+    enum { BATCH = 64 };
     static const sinew_affine identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
-        wide in[TRANSFORM_ROWS], m[3][4];
-        float own[WIDE_LANES * 12];
-        load_rows((const float *)&local[first / SINEW_LANES] + first % SINEW_LANES, TRANSFORM_ROWS,
-                  in);
-        to_matrix(in, m);
-        SINEW_UNROLL
-        for (int row = 0; row < 3; row++)
-            wide_store_quads(own + 4 * row, 12, m[row]);
-        for (uint32_t lane = 0; lane < WIDE_LANES && first + lane < count; lane++) {
-            uint32_t parent = parents[first + lane];
-            multiply(parent == SINEW_NONE ? &identity : &matrices[parent], own + 12 * lane,
-                     &matrices[first + lane]);
+    _Alignas(32) float own[BATCH * 12];
+    for (size_t first = 0; first < count; first += BATCH) {
+        size_t size = SINEW_MIN(count - first, BATCH);
+        for (size_t i = 0; i < size; i += WIDE_LANES) {
+            wide in[TRANSFORM_ROWS], m[3][4];
+            load_rows((const float *)&local[(first + i) / SINEW_LANES] + i % SINEW_LANES,
+                      TRANSFORM_ROWS, in);
+            to_matrix(in, m);
+            SINEW_UNROLL
+            for (size_t row = 0; row < 3; row++)
+                wide_store_quads(own + 12 * i + 4 * row, 12, m[row]);
+        }
+        for (size_t i = 0; i < size; i++) {
+            uint32_t parent = parents[first + i];
+            affine_multiply((const float *)(parent == SINEW_NONE ? &identity : &matrices[parent]),
+                            own + 12 * i, (float *)&matrices[first + i]);
         }
     }
 }
@@ -65,8 +56,9 @@ static void to_model(const joint_group *local, const uint32_t *parents, uint32_t
 static void bind(const sinew_affine *matrices, const uint32_t *joints,
                  const sinew_affine *inverse_binds, uint32_t count, sinew_affine *palette)
 {
-    for (uint32_t i = 0; i < count; i++)
-        multiply(&matrices[joints[i]], (const float *)&inverse_binds[i], &palette[i]);
+    for (size_t i = 0; i < count; i++)
+        affine_multiply((const float *)&matrices[joints[i]], (const float *)&inverse_binds[i],
+                        (float *)&palette[i]);
 }
 
 /* One matrix for each lane. */
@@ -74,7 +66,7 @@ typedef struct wide_affine {
     wide m[3][4];
 } wide_affine;
 
-/* One row of a * b, in the order that `multiply` adds in. */
+/* One row of a * b, in the order that affine_multiply adds in. */
 static SINEW_ALWAYS_INLINE void multiply_row(const wide a[4], wide b[3][4], wide product[4])
 {
     SINEW_UNROLL
@@ -137,7 +129,7 @@ static void to_palettes(const palette_recipe *recipe, const float *poses, size_t
     }
 }
 
-static const anim_kernels wide_anim_kernels = {add_fast, add_pose, finish,     sample_small,
-                                               to_model, bind,     WIDE_LANES, to_palettes};
+static const anim_kernels wide_anim_kernels = {add_terms, finish,     sample_small, to_model,
+                                               bind,      WIDE_LANES, to_palettes};
 
 #endif

@@ -1,7 +1,7 @@
 /* Wide floats for AVX2 with FMA. A kernel written over these names serves every instruction set.
  *
- * `wide` holds WIDE_LANES floats, one component of several joints or vertices. `quad` holds four,
- * one row of a matrix. Wide loads and stores need their natural alignment unless they say not. */
+ * `wide` holds WIDE_LANES floats, one component of several joints or vertices. Its loads and stores
+ * need their natural alignment unless they say not. */
 #ifndef SINEW_BASE_WIDE_AVX2_H
 #define SINEW_BASE_WIDE_AVX2_H
 
@@ -11,7 +11,6 @@
 
 enum { WIDE_LANES = 8, WIDE_REGISTERS = 16 };
 typedef __m256 wide;
-typedef __m128 quad;
 
 #define wide_load _mm256_load_ps
 #define wide_store _mm256_store_ps
@@ -27,11 +26,6 @@ typedef __m128 quad;
 #define wide_sqrt _mm256_sqrt_ps
 #define wide_mul_add _mm256_fmadd_ps /* a * b + c */
 #define wide_mul_sub _mm256_fmsub_ps /* a * b - c */
-
-#define quad_load _mm_loadu_ps
-#define quad_store _mm_storeu_ps
-#define quad_splat _mm_set1_ps
-#define quad_mul_add _mm_fmadd_ps
 
 /* `a`, negated in the lanes where `test` is below zero. */
 static inline wide wide_negate_where_negative(wide a, wide test)
@@ -87,10 +81,24 @@ static SINEW_ALWAYS_INLINE wide wide_read_fields(wide_fields fields, const uint8
     return wide_sub(_mm256_cvtepi32_ps(_mm256_and_si256(words, fields.masks)), fields.halves);
 }
 
-/* (0, 0, 0, w) */
-static inline quad quad_only_w(quad a)
+/* The product of two unaligned 3x4 matrices, neither of which it may overlap. Each row is its
+ * translation, plus the rows of `b` in turn. */
+static SINEW_ALWAYS_INLINE void affine_multiply(const float *a, const float *b, float *product)
 {
-    return _mm_blend_ps(_mm_setzero_ps(), a, 8);
+    wide two = _mm256_loadu_ps(a), two_sums = _mm256_blend_ps(_mm256_setzero_ps(), two, 0x88);
+    __m128 last = _mm_loadu_ps(a + 8), last_sum = _mm_blend_ps(_mm_setzero_ps(), last, 0x8);
+    const wide twos[] = {_mm256_shuffle_ps(two, two, 0x00), _mm256_shuffle_ps(two, two, 0x55),
+                         _mm256_shuffle_ps(two, two, 0xAA)};
+    const __m128 lasts[] = {_mm_shuffle_ps(last, last, 0x00), _mm_shuffle_ps(last, last, 0x55),
+                            _mm_shuffle_ps(last, last, 0xAA)};
+    SINEW_UNROLL
+    for (int k = 0; k < 3; k++) {
+        wide row = _mm256_broadcast_ps((const __m128 *)(b + 4 * k));
+        two_sums = _mm256_fmadd_ps(twos[k], row, two_sums);
+        last_sum = _mm_fmadd_ps(lasts[k], _mm256_castps256_ps128(row), last_sum);
+    }
+    _mm256_storeu_ps(product, two_sums);
+    _mm_storeu_ps(product + 8, last_sum);
 }
 
 /* Transposes each 128-bit half of four wides. */

@@ -5,7 +5,7 @@
 enum { POSED_PER_JOB = 32, VERTICES_PER_JOB = 1 << 15 };
 
 typedef struct workspace {
-    sinew_pose spare;
+    sinew_pose spares[MOST_TERMS];
     float *poses;    /* one for each lane */
     float *matrices; /* of each joint, for each lane */
 } workspace;
@@ -21,7 +21,10 @@ static bool prepare(sinew_arena *arena, const sinew_skeleton *skeleton, workspac
 {
     w->poses = sinew_arena_new(arena, skeleton->float_count, SINEW_LANES * sizeof(float));
     w->matrices = sinew_arena_new(arena, skeleton->joint_count, SINEW_LANES * sizeof(sinew_affine));
-    return w->poses && w->matrices && sinew_pose_place(arena, skeleton, &w->spare);
+    bool ok = w->poses && w->matrices;
+    for (int i = 0; ok && i < MOST_TERMS; i++)
+        ok = sinew_pose_place(arena, skeleton, &w->spares[i]);
+    return ok;
 }
 
 sinew_crowd *sinew_crowd_create(sinew_context *context, const sinew_model *model)
@@ -74,7 +77,7 @@ static void blend(const posing *p, size_t character, workspace *w, float *pose)
     blend_task task = {pose, groups_for(p->recipe->joint_count), groups_for(skeleton->joint_count),
                        p->channels ? groups_for(skeleton->channel_count) : 0};
     sinew_blend_layers(&task, model->clips, model->info.counts.clips, p->characters[character],
-                       &w->spare);
+                       w->spares);
     if (p->channels)
         memcpy(p->channels + character * skeleton->channel_count, pose + channel_slot(skeleton, 0),
                skeleton->channel_count * sizeof *pose);
