@@ -24,13 +24,16 @@ function(sinew_configure target)
   endif()
 endfunction()
 
-# Adds every C file under the given folders. One named *_avx2.c or *_avx512.c is built for that
-# instruction set, and only on x86-64.
+# Adds every C file under the given folders. One named *_sse2.c, *_avx2.c, *_avx512.c or *_neon.c
+# is built for that instruction set, and only for the 64-bit CPUs that may have it.
 function(sinew_add_folders target)
   list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
-    list(FILTER sources EXCLUDE REGEX "_avx(2|512)\\.c$")
+    list(FILTER sources EXCLUDE REGEX "_(sse2|avx2|avx512)\\.c$")
+  endif()
+  if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|ARM64|arm64)$" OR NOT CMAKE_SIZEOF_VOID_P EQUAL 8)
+    list(FILTER sources EXCLUDE REGEX "_neon\\.c$")
   endif()
   if(MSVC)
     set(flags_avx2 /arch:AVX2)

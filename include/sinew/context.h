@@ -25,7 +25,9 @@ typedef enum sinew_simd {
     SINEW_SIMD_BEST, /* the fastest that this CPU has */
     SINEW_SIMD_NONE, /* plain C, which gives the same bits on every machine */
     SINEW_SIMD_AVX2,
-    SINEW_SIMD_AVX512
+    SINEW_SIMD_AVX512,
+    SINEW_SIMD_SSE2, /* every x86-64 has it */
+    SINEW_SIMD_NEON  /* every ARM64 has it */
 } sinew_simd;
 
 /* Memory aligned as malloc's. Calls come only from the thread that called sinew. */

@@ -29,6 +29,11 @@ const anim_kernels *sinew_anim_kernels(sinew_simd simd)
 #ifdef SINEW_X86_64
     if (simd == SINEW_SIMD_AVX2 || simd == SINEW_SIMD_AVX512)
         return sinew_anim_kernels_avx2();
+    if (simd == SINEW_SIMD_SSE2)
+        return sinew_anim_kernels_sse2();
+#elif defined(SINEW_ARM64)
+    if (simd == SINEW_SIMD_NEON)
+        return sinew_anim_kernels_neon();
 #endif
     (void)simd;
     return &plain;

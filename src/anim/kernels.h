@@ -66,6 +66,8 @@ typedef struct anim_kernels {
 } anim_kernels;
 
 const anim_kernels *sinew_anim_kernels(sinew_simd simd);
+const anim_kernels *sinew_anim_kernels_sse2(void);
+const anim_kernels *sinew_anim_kernels_neon(void);
 const anim_kernels *sinew_anim_kernels_avx2(void);
 
 #endif

@@ -14,6 +14,8 @@ static bool cpu_has(sinew_simd level)
 {
     enum { FMA = 1 << 12, OSXSAVE = 1 << 27, AVX2 = 1 << 5, F_AND_DQ = 3 << 16, VBMI2 = 1 << 6 };
     enum { YMM_STATE = 0x06, ZMM_STATE = 0xE6 };
+    if (level == SINEW_SIMD_SSE2)
+        return true;
     int basic[4], extended[4];
     __cpuid(basic, 1);
     __cpuidex(extended, 7, 0);
@@ -27,12 +29,19 @@ static bool cpu_has(sinew_simd level)
 #elif defined(SINEW_X86_64)
 static bool cpu_has(sinew_simd level)
 {
+    if (level == SINEW_SIMD_SSE2)
+        return true;
     __builtin_cpu_init();
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma"))
         return false;
     return level == SINEW_SIMD_AVX2 ||
            (level == SINEW_SIMD_AVX512 && __builtin_cpu_supports("avx512f") &&
             __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi2"));
+}
+#elif defined(SINEW_ARM64)
+static bool cpu_has(sinew_simd level)
+{
+    return level == SINEW_SIMD_NEON;
 }
 #else
 static bool cpu_has(sinew_simd level)
@@ -44,7 +53,8 @@ static bool cpu_has(sinew_simd level)
 
 sinew_simd sinew_cpu_choose(sinew_simd wanted)
 {
-    static const sinew_simd best_first[] = {SINEW_SIMD_AVX512, SINEW_SIMD_AVX2};
+    static const sinew_simd best_first[] = {SINEW_SIMD_AVX512, SINEW_SIMD_AVX2, SINEW_SIMD_SSE2,
+                                            SINEW_SIMD_NEON};
     for (size_t i = 0; i < sizeof best_first / sizeof *best_first; i++)
         if ((wanted == SINEW_SIMD_BEST || wanted == best_first[i]) && cpu_has(best_first[i]))
             return best_first[i];

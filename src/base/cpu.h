@@ -6,6 +6,8 @@
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define SINEW_X86_64 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define SINEW_ARM64 1
 #endif
 
 /* `wanted` if the CPU has it, else SINEW_SIMD_NONE. Slow under a hypervisor: keep the answer. */

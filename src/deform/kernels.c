@@ -80,6 +80,11 @@ const deform_kernels *sinew_deform_kernels(sinew_simd simd)
         return sinew_deform_kernels_avx2();
     if (simd == SINEW_SIMD_AVX512)
         return sinew_deform_kernels_avx512();
+    if (simd == SINEW_SIMD_SSE2)
+        return sinew_deform_kernels_sse2();
+#elif defined(SINEW_ARM64)
+    if (simd == SINEW_SIMD_NEON)
+        return sinew_deform_kernels_neon();
 #endif
     (void)simd;
     return &plain;

@@ -30,6 +30,8 @@ typedef struct deform_kernels {
 } deform_kernels;
 
 const deform_kernels *sinew_deform_kernels(sinew_simd simd);
+const deform_kernels *sinew_deform_kernels_sse2(void);
+const deform_kernels *sinew_deform_kernels_neon(void);
 const deform_kernels *sinew_deform_kernels_avx2(void);
 const deform_kernels *sinew_deform_kernels_avx512(void);
 

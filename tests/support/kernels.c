@@ -4,8 +4,11 @@ void for_each_kernel_set(test_bed *bed, const sinew_scene *scene,
                          void check(test_bed *bed, const sinew_scene *scene,
                                     const sinew_model *model))
 {
-    static const char *const names[] = {
-        [SINEW_SIMD_NONE] = "plain C", [SINEW_SIMD_AVX2] = "AVX2", [SINEW_SIMD_AVX512] = "AVX-512"};
+    static const char *const names[] = {[SINEW_SIMD_NONE] = "plain C",
+                                        [SINEW_SIMD_AVX2] = "AVX2",
+                                        [SINEW_SIMD_AVX512] = "AVX-512",
+                                        [SINEW_SIMD_SSE2] = "SSE2",
+                                        [SINEW_SIMD_NEON] = "NEON"};
     static bool mentioned[SINEW_COUNT(names)];
     for (sinew_simd level = SINEW_SIMD_NONE; level < SINEW_COUNT(names); level++) {
         sinew_context_options options = bed_options(bed);

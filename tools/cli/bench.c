@@ -4,8 +4,11 @@
 
 static const char *kernel_name(const app *a)
 {
-    static const char *const names[] = {
-        [SINEW_SIMD_NONE] = "scalar", [SINEW_SIMD_AVX2] = "avx2", [SINEW_SIMD_AVX512] = "avx512"};
+    static const char *const names[] = {[SINEW_SIMD_NONE] = "scalar",
+                                        [SINEW_SIMD_AVX2] = "avx2",
+                                        [SINEW_SIMD_AVX512] = "avx512",
+                                        [SINEW_SIMD_SSE2] = "sse2",
+                                        [SINEW_SIMD_NEON] = "neon"};
     return names[sinew_context_simd(a->context)];
 }
 
