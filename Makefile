@@ -2,7 +2,8 @@
 #
 #   make            build/sinew, optimised
 #   make demo       bake a character and render a crowd of it; FILE=x.glb takes your own
-#   make test       the tests; make test-all adds those that ask Blender and Khronos's validator
+#   make bench      check and time each set of kernels, and draw build/bench.svg; takes FILE too
+#   make test       the tests; make test-all adds Blender, Khronos's validator and emulated CPUs
 #   make lint       formatting, linters and warnings as errors
 #   make sanitize   the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make install    into PREFIX
@@ -20,7 +21,7 @@ build = cmake -S . -B $(1) --log-level=NOTICE -DCMAKE_RULE_MESSAGES=OFF $(2) >/d
 # $(call check,FOLDER,CTEST OPTIONS)
 check = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error --no-label-summary $(2)
 
-.PHONY: all demo test test-all lint sanitize install clean
+.PHONY: all demo bench test test-all lint sanitize install clean
 .NOTPARALLEL:
 
 all:
@@ -30,6 +31,12 @@ all:
 demo: all
 	@scripts/packages draw
 	@scripts/demo "$$FILE" "$$CROWD"
+
+bench: all
+	@$(call build,build,,sinew-bench)
+	@build/sinew convert "$$FILE" --pack fast -o build/fast.sinew >/dev/null
+	@build/sinew convert "$$FILE" --pack small -o build/small.sinew >/dev/null
+	@build/sinew-bench --chart build/bench.svg build/fast.sinew build/small.sinew
 
 test:
 	@scripts/packages build draw test

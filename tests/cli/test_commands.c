@@ -150,6 +150,16 @@ TEST(bench_reports_its_fields_even_without_clips)
                 printed(bed, "store_floor_ns_per_vertex") > 0);
 }
 
+TEST(bench_packs_a_source_file_and_takes_a_sinew_file_as_it_is)
+{
+    save_arm(bed, "arm.glb");
+    assert_int_equal(bed_run(bed, "bench", "arm.glb", "--crowd", "50", "--threads", "2"), 0);
+    assert_contains(bed->out, "three fast clips blended");
+    assert_int_equal(bed_run(bed, "convert", "arm.glb", "--pack", "none", "-o", "arm.sinew"), 0);
+    assert_int_equal(bed_run(bed, "bench", "arm.sinew", "--crowd", "1"), 0);
+    assert_contains(bed->out, "three keyed clips blended");
+}
+
 TEST(bad_input_is_one_line_and_exit_1_and_leaves_the_output_alone)
 {
     save_arm(bed, "arm.glb");
@@ -266,6 +276,7 @@ int main(void)
         BED_TEST(a_bake_has_the_same_bytes_on_any_number_of_threads),
         BED_TEST(convert_adds_selects_and_scales),
         BED_TEST(bench_reports_its_fields_even_without_clips),
+        BED_TEST(bench_packs_a_source_file_and_takes_a_sinew_file_as_it_is),
         BED_TEST(bad_input_is_one_line_and_exit_1_and_leaves_the_output_alone),
         BED_TEST(a_blend_file_without_blender_says_so),
         BED_TEST(bad_usage_is_exit_2_and_each_command_has_help),

@@ -27,7 +27,9 @@ for layer in "${runtime[@]}"; do
     forbid "the runtime uses only standard C and its own headers" "src/$layer" '#include <' \
         "<($standard|$intrinsics)\.h>|<sinew/(base|clip|context|crowd|material|mesh|model|pose|skeleton|vat)\.h>"
 done
-forbid "tools use the public headers only" tools "#include [\"<](\.\./)*(src/)?($allowed)/" '^$'
+for folder in tools bench; do
+    forbid "$folder may use the public headers only" $folder "#include [\"<](\.\./)*(src/)?($allowed)/" '^$'
+done
 for folder in src/formats/*/; do
     forbid "no format knows another" "$folder" '#include "formats/[a-z0-9]+/' "\"${folder#src/}"
 done

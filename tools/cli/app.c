@@ -8,7 +8,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <time.h>
 #include <unistd.h>
 
 static void clear_progress(app *a)
@@ -237,11 +236,4 @@ int find_extension(const char *path, const char *extensions)
         extensions += length + (extensions[length] == '|');
     }
     return -1;
-}
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }

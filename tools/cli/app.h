@@ -54,9 +54,6 @@ sinew_model *app_load_model(app *a, const char *path);
 /* Which of `extensions` (".obj|.glb") the path ends in, in any case; or -1. */
 int find_extension(const char *path, const char *extensions);
 
-/* A monotonic clock. */
-double seconds_now(void);
-
 int command_bake(app *a);
 int command_bench(app *a);
 int command_convert(app *a);

@@ -2,6 +2,7 @@
 #include "interrupt.h"
 #include "print.h"
 #include "subject.h"
+#include "timing/clock.h"
 
 #include <math.h>
 #include <stdlib.h>

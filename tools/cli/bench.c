@@ -1,6 +1,38 @@
 /* sinew bench */
 #include "print.h"
-#include "workloads.h"
+#include "subject.h"
+#include "timing/clock.h"
+#include "timing/workloads.h"
+
+#include <sys/stat.h>
+
+#define SECONDS_TO_RUN 1.5
+
+/* In nanoseconds; 0 where there are no vertices. */
+typedef struct timings {
+    double pose_per_character;
+    double skin_per_vertex, hot_skin_per_vertex, store_floor_per_vertex;
+    uint32_t skinned_characters;
+} timings;
+
+static bool time_workloads(app *a, const subject *s, uint32_t crowd, timings *t)
+{
+    workbench *w = workbench_create(a->context, a->workers, s->model, crowd);
+    if (!w)
+        return false;
+    double start = seconds_now();
+    for (int round = 0; round < 3 || seconds_now() - start < SECONDS_TO_RUN; round++) {
+        workbench_run(w, WORK_POSE_CROWD);
+        workbench_run(w, WORK_STORE_FLOOR);
+        workbench_run(w, WORK_SKIN_CROWD);
+        workbench_run(w, WORK_SKIN_HOT);
+    }
+    *t = (timings){workbench_best(w, WORK_POSE_CROWD), workbench_best(w, WORK_SKIN_CROWD),
+                   workbench_best(w, WORK_SKIN_HOT), workbench_best(w, WORK_STORE_FLOOR),
+                   workbench_skinned_characters(w)};
+    workbench_destroy(w);
+    return true;
+}
 
 static const char *kernel_name(const app *a)
 {
@@ -20,9 +52,12 @@ static void print_report(const app *a, const subject *s, uint32_t crowd, const t
            format_count(s->info->vertex_count, "vertex", "vertices").text,
            format_count(s->clip_count, "clip", "clips").text, kernel_name(a),
            format_count(a->workers.worker_count, "thread", "threads").text);
-    printf("  Posing         %8.0f ns a character  (%shierarchy and palette)\n",
-           t->pose_per_character, s->clip_count ? "one clip, " : "");
-    if (s->info->vertex_count > 0) {
+    bool has_mesh = s->info->vertex_count > 0;
+    printf("  Posing         %8.0f ns a character  (", t->pose_per_character);
+    if (s->clip_count > 0)
+        printf(has_mesh ? "three %s clips blended, " : "one %s clip, ", name_packing(s->model));
+    printf("hierarchy%s)\n", has_mesh ? " and palette" : "");
+    if (has_mesh) {
         printf("  Skinning       %8.2f ns a vertex     (positions and normals of %u characters)\n",
                t->skin_per_vertex, t->skinned_characters);
         printf("  Store floor    %8.2f ns a vertex     (only writing them; skinning takes %.2fx "
@@ -33,7 +68,7 @@ static void print_report(const app *a, const subject *s, uint32_t crowd, const t
     }
     printf("\nA crowd of %u takes %.2f ms a frame to pose", crowd,
            1e-6 * crowd * t->pose_per_character);
-    if (s->info->vertex_count > 0)
+    if (has_mesh)
         printf(", and %.2f ms to skin on the CPU",
                1e-6 * crowd * s->info->vertex_count * t->skin_per_vertex);
     printf(".\n");
@@ -42,7 +77,7 @@ static void print_report(const app *a, const subject *s, uint32_t crowd, const t
 static json_t *describe_report(const app *a, const subject *s, uint32_t crowd, const timings *t)
 {
     /* clang-format off */
-    return json_pack("{so sI sI sI sI sI sI ss sf sf sf sf}",
+    return json_pack("{so sI sI sI sI sI sI ss ss sf sf sf sf}",
         "file", json_text(s->path),
         "joints", (json_int_t)s->info->counts.joints,
         "vertices", (json_int_t)s->info->vertex_count,
@@ -51,6 +86,7 @@ static json_t *describe_report(const app *a, const subject *s, uint32_t crowd, c
         "skinned_characters", (json_int_t)t->skinned_characters,
         "threads", (json_int_t)a->workers.worker_count,
         "kernels", kernel_name(a),
+        "packing", name_packing(s->model),
         "pose_ns_per_character", t->pose_per_character,
         "skin_ns_per_vertex", t->skin_per_vertex,
         "skin_hot_ns_per_vertex", t->hot_skin_per_vertex,
@@ -62,20 +98,56 @@ static int bench(app *a, const subject *s, uint32_t crowd, bool as_json)
 {
     timings t;
     if (!time_workloads(a, s, crowd, &t))
-        return EXIT_FAILED;
+        return app_out_of_memory(a);
     if (as_json)
         return print_json(describe_report(a, s, crowd, &t)) ? EXIT_OK : app_out_of_memory(a);
     print_report(a, s, crowd, &t);
     return EXIT_OK;
 }
 
+/* Whether it is a file, and does not start as a .sinew file does. */
+static bool is_source_file(const char *path)
+{
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    char start[6];
+    bool is_model =
+        fread(start, sizeof start, 1, file) == 1 && memcmp(start, "\x89SINEW", sizeof start) == 0;
+    fclose(file);
+    return !is_model;
+}
+
+static bool open_packed(app *a, const char *path, sinew_packing packing, subject *s)
+{
+    *s = (subject){.path = path};
+    sinew_scene *scene = app_load_scene(a, path);
+    if (!scene)
+        return false;
+    sinew_pack_options options = sinew_pack_defaults();
+    options.packing = packing;
+    sinew_model *model = sinew_scene_pack(a->context, scene, &options);
+    sinew_scene_destroy(scene);
+    if (!model) {
+        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+        return false;
+    }
+    app_progress(a, "", 1);
+    return subject_replace(a, s, model, NULL);
+}
+
 int command_bench(app *a)
 {
     uint32_t crowd = 1000;
+    static const sinew_packing packings[] = {SINEW_PACK_FAST, SINEW_PACK_SMALL, SINEW_PACK_NONE};
+    int pack = 0;
     bool as_json = false;
     const flag flags[] = {
         {"--crowd", "N", "characters to pose (default: 1000)", .count = &crowd, .least = 1,
          .most = 1e6},
+        {"--pack", "fast|small|none",
+         "how to pack the clips, unless it is a .sinew (default: fast)", .choice = &pack},
         {"--backend", CPU_BACKENDS "|avx2",
          "the best vector kernels, plain C, or AVX2's (default: simd)", .choice = &a->backend},
         {"--json", NULL, "print JSON", .on = &as_json},
@@ -89,8 +161,10 @@ int command_bench(app *a)
     if (status != CARRY_ON)
         return status;
     subject s;
-    status =
-        subject_open_model(a, a->files.items[0], &s) ? bench(a, &s, crowd, as_json) : EXIT_FAILED;
+    const char *path = a->files.items[0];
+    bool opened = is_source_file(path) ? open_packed(a, path, packings[pack], &s)
+                                       : subject_open_model(a, path, &s);
+    status = opened ? bench(a, &s, crowd, as_json) : EXIT_FAILED;
     subject_close(&s);
     return status;
 }

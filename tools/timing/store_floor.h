@@ -1,6 +1,6 @@
 /* The limit on crowd skinning: how fast this CPU can write to memory that is not in its cache. */
-#ifndef SINEW_CLI_STORE_FLOOR_H
-#define SINEW_CLI_STORE_FLOOR_H
+#ifndef SINEW_TIMING_STORE_FLOOR_H
+#define SINEW_TIMING_STORE_FLOOR_H
 
 #include <stddef.h>
 

@@ -1,0 +1,227 @@
+#include "trials.h"
+
+#include "require.h"
+#include "timing/workloads.h"
+
+#include <math.h>
+
+/* The crowd fills more than one job, and leaves part of a batch of lanes. */
+enum { MOMENTS = 101, POSES = 8, CHARACTERS = 43 };
+
+static void record(float_list *list, const void *floats, size_t count)
+{
+    if (count == 0)
+        return;
+    if (count > list->capacity - list->count) {
+        list->capacity = 2 * (list->count + count);
+        list->at = require(realloc(list->at, list->capacity * sizeof(float)));
+    }
+    memcpy(list->at + list->count, floats, count * sizeof(float));
+    list->count += count;
+}
+
+static void record_matrices(outcome *out, const sinew_affine *matrices, size_t count)
+{
+    for (size_t i = 0; i < 3 * count; i++) {
+        const float *row = matrices[i / 3].m[i % 3];
+        record(&out->others, row, 3);
+        record(&out->lengths, row + 3, 1);
+    }
+}
+
+/* From -1 to 1. */
+static float noise(uint32_t *seed)
+{
+    *seed = *seed * 1664525 + 1013904223;
+    return (float)(*seed >> 8) * 0x1p-23f - 1;
+}
+
+/* Sheared and scaled, but near enough to the identity, or to a mirror, that no blend of them
+ * collapses. */
+static sinew_affine *make_matrices(size_t count, float size, bool mirrored)
+{
+    uint32_t seed = 1;
+    sinew_affine *matrices = allocate(count, sizeof *matrices);
+    for (size_t i = 0; i < count; i++) {
+        for (int row = 0; row < 3; row++) {
+            for (int column = 0; column < 4; column++)
+                matrices[i].m[row][column] = noise(&seed) * (column == 3 ? size : 0.2f);
+            matrices[i].m[row][row] += mirrored ? -1.0f : 1.0f;
+        }
+    }
+    return matrices;
+}
+
+static sinew_transform make_transform(uint32_t *seed, float size)
+{
+    float v[10], square = 0;
+    for (int i = 0; i < 10; i++)
+        v[i] = noise(seed);
+    for (int i = 3; i < 7; i++)
+        square += v[i] * v[i];
+    float length = sqrtf(square);
+    return (sinew_transform){
+        .translation = {v[0] * size, v[1] * size, v[2] * size},
+        .rotation = {v[3] / length, v[4] / length, v[5] / length, v[6] / length},
+        .scale = {copysignf(1, v[7]) + 0.1f * v[8], 1 + 0.1f * v[9], 1 - 0.1f * v[7]}};
+}
+
+static void sample_clips(const kernel_set *set, outcome *out)
+{
+    const sinew_counts *counts = &sinew_model_describe(set->model)->counts;
+    sinew_pose *pose = require(sinew_pose_create(set->context, sinew_model_skeleton(set->model)));
+    for (uint32_t i = 0; i < counts->clips * MOMENTS; i++) {
+        const sinew_clip *clip = sinew_model_clip(set->model, i / MOMENTS);
+        float share = (float)(i % MOMENTS) / (MOMENTS - 1);
+        sinew_clip_sample(clip, share * sinew_clip_describe(clip)->period, pose);
+        for (uint32_t joint = 0; joint < counts->joints; joint++) {
+            sinew_transform local = sinew_pose_joint(pose, joint);
+            record(&out->lengths, &local.translation, 3);
+            record(&out->others, &local.rotation, 4);
+            record(&out->others, &local.scale, 3);
+        }
+        record(&out->others, sinew_pose_channels(pose), counts->channels);
+    }
+    sinew_pose_destroy(pose);
+}
+
+static void walk_hierarchy(const kernel_set *set, outcome *out)
+{
+    const sinew_model_info *info = sinew_model_describe(set->model);
+    sinew_pose *pose = require(sinew_pose_create(set->context, sinew_model_skeleton(set->model)));
+    sinew_affine *matrices = allocate(info->counts.joints, sizeof *matrices);
+    uint32_t seed = 1;
+    for (uint32_t i = 0; i < POSES && i < info->counts.joints; i++) {
+        uint32_t count = info->counts.joints - i; /* to end in each of the lanes */
+        for (uint32_t joint = 0; joint < count; joint++) {
+            sinew_transform local = make_transform(&seed, info->size);
+            sinew_pose_set_joint(pose, joint, &local);
+        }
+        sinew_pose_to_model(pose, count, matrices);
+        record_matrices(out, matrices, count);
+    }
+    free(matrices);
+    sinew_pose_destroy(pose);
+}
+
+static void make_palette(const kernel_set *set, outcome *out)
+{
+    const sinew_model_info *info = sinew_model_describe(set->model);
+    sinew_affine *matrices = make_matrices(info->counts.joints, info->size, false);
+    sinew_affine *palette = allocate(info->matrix_count, sizeof *palette);
+    sinew_model_palette(set->model, matrices, palette);
+    record_matrices(out, palette, info->matrix_count);
+    free(palette);
+    free(matrices);
+}
+
+/* Characters of no layers up to three, `at_once` to a call, at each level of detail. */
+static void pose_characters(const kernel_set *set, uint32_t at_once, outcome *out)
+{
+    const sinew_model_info *info = sinew_model_describe(set->model);
+    sinew_layer layers[CHARACTERS][BLENDED_CLIPS];
+    sinew_character characters[CHARACTERS];
+    for (uint32_t i = 0; i < CHARACTERS; i++) {
+        characters[i] = cast_character(set->model, i, 0, layers[i]);
+        if (i % 7 < characters[i].layer_count)
+            characters[i].layer_count = i % 7;
+    }
+    size_t matrix_count = (size_t)at_once * info->matrix_count;
+    size_t channel_count = (size_t)at_once * info->counts.channels;
+    sinew_crowd *crowd = require(sinew_crowd_create(set->context, set->model));
+    sinew_affine *palettes = allocate(matrix_count, sizeof *palettes);
+    float *channels = allocate(channel_count, sizeof *channels);
+    for (uint32_t detail = 0; detail < SINEW_DETAIL_LEVELS; detail++) {
+        for (uint32_t first = 0; first < CHARACTERS; first += at_once) {
+            sinew_crowd_pose(crowd, characters + first, at_once, detail, palettes, channels);
+            record_matrices(out, palettes, matrix_count);
+            record(&out->others, channels, channel_count);
+        }
+    }
+    free(channels);
+    free(palettes);
+    sinew_crowd_destroy(crowd);
+}
+
+static void blend_singly(const kernel_set *set, outcome *out)
+{
+    pose_characters(set, 1, out);
+}
+
+static void blend_in_lanes(const kernel_set *set, outcome *out)
+{
+    pose_characters(set, CHARACTERS, out);
+}
+
+/* Every weight is up to `most_weight` either way. */
+static void deform(const kernel_set *set, sinew_deform_options options, bool mirrored,
+                   float most_weight, outcome *out)
+{
+    const sinew_model_info *info = sinew_model_describe(set->model);
+    const size_t floats = (size_t)info->padded_vertex_count * options.layout;
+    sinew_affine *palette = make_matrices(info->matrix_count, info->size, mirrored);
+    float *channels = allocate(info->counts.channels, sizeof *channels);
+    float *vertices = allocate(floats, sizeof *vertices);
+    uint32_t seed = 1;
+    for (uint32_t i = 0; i < info->counts.channels; i++)
+        channels[i] = most_weight * noise(&seed);
+    memset(vertices, 0xFF, floats * sizeof *vertices); /* NaN where nothing is written */
+
+    options.skinning = SINEW_SKINNING_LINEAR;
+    sinew_model_deform(set->model, palette, channels, &options, vertices);
+    for (size_t i = 0; i < floats; i += options.layout) {
+        record(&out->lengths, vertices + i, 3);
+        record(&out->others, vertices + i + 3, options.layout - 3);
+    }
+    free(vertices);
+    free(channels);
+    free(palette);
+}
+
+static void morph(const kernel_set *set, outcome *out)
+{
+    sinew_deform_options options = sinew_deform_defaults();
+    options.layout = SINEW_LAYOUT_TANGENT;
+    if (sinew_model_describe(set->model)->counts.channels > 0)
+        deform(set, options, false, 1, out);
+}
+
+/* Each way to carry normals, stored plainly, and then mirrored and streamed. */
+static void skin(const kernel_set *set, sinew_layout layout, outcome *out)
+{
+    sinew_deform_options options = sinew_deform_defaults();
+    options.layout = layout;
+    for (int i = 0; i < 2 * (SINEW_NORMALS_EXACT + 1); i++) {
+        options.normals = (sinew_normals)(i / 2);
+        options.streaming = i % 2;
+        deform(set, options, i % 2, 0, out);
+    }
+}
+
+static void skin_positions(const kernel_set *set, outcome *out)
+{
+    skin(set, SINEW_LAYOUT_POSITION, out);
+}
+
+static void skin_normals(const kernel_set *set, outcome *out)
+{
+    skin(set, SINEW_LAYOUT_NORMAL, out);
+}
+
+static void skin_tangents(const kernel_set *set, outcome *out)
+{
+    skin(set, SINEW_LAYOUT_TANGENT, out);
+}
+
+const trial trials[] = {
+    {"Sampling", sample_clips},
+    {"Hierarchy", walk_hierarchy},
+    {"Palette", make_palette},
+    {"Blending, singly", blend_singly},
+    {"Blending, crowd in lanes", blend_in_lanes},
+    {"Morphing", morph},
+    {"Skinning positions", skin_positions},
+    {"Skinning with normals", skin_normals},
+    {"Skinning with tangents", skin_tangents},
+    {0},
+};

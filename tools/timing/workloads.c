@@ -1,0 +1,331 @@
+#include "workloads.h"
+
+#include "clock.h"
+#include "store_floor.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SKINNED_CHARACTERS = 256, HOT_POSES = 256, HOT_SKINS = 64, CHARACTERS_PER_JOB = 32 };
+#define MOST_OUTPUT_BYTES 1e9
+
+/* What each worker needs for itself. */
+typedef struct scratch {
+    sinew_pose *pose;
+    sinew_affine *matrices;
+} scratch;
+
+struct workbench {
+    const sinew_model *model;
+    const sinew_model_info *info;
+    sinew_workers workers;
+    sinew_crowd *crowd;
+    scratch *scratches;
+
+    uint32_t count, skinned_count, frame;
+    sinew_character *characters;
+    sinew_layer (*layers)[BLENDED_CLIPS];
+    sinew_affine *palettes;
+    float *no_morphs; /* for each skinned character */
+    float *two_morphs;
+    float *vertices;
+
+    double best[WORKLOAD_COUNT];
+};
+
+sinew_character cast_character(const sinew_model *model, uint32_t character, uint32_t frame,
+                               sinew_layer layers[BLENDED_CLIPS])
+{
+    static const float weights[BLENDED_CLIPS] = {0.5f, 0.3f, 0.2f};
+    uint32_t clips = sinew_model_describe(model)->counts.clips;
+    if (clips == 0)
+        return (sinew_character){layers, 0};
+    for (uint32_t i = 0; i < BLENDED_CLIPS; i++) {
+        uint32_t clip = (character + i) % clips;
+        double period = sinew_clip_describe(sinew_model_clip(model, clip))->period;
+        double turns = 0.6180339887 * (character * BLENDED_CLIPS + i) +
+                       (period > 0 ? frame / (60 * period) : 0);
+        layers[i] = (sinew_layer){clip, (float)((turns - floor(turns)) * period), weights[i]};
+    }
+    return (sinew_character){layers, BLENDED_CLIPS};
+}
+
+const char *name_packing(const sinew_model *model)
+{
+    for (uint32_t i = 0; i < sinew_model_describe(model)->counts.clips; i++) {
+        sinew_packing packing = sinew_clip_describe_storage(sinew_model_clip(model, i))->packing;
+        if (packing != SINEW_PACK_NONE)
+            return packing == SINEW_PACK_FAST ? "fast" : "small";
+    }
+    return "keyed";
+}
+
+/* The next frame of the first `count` characters. */
+static void cast_crowd(workbench *w, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        w->characters[i] = cast_character(w->model, i, w->frame, w->layers[i]);
+    w->frame++;
+}
+
+/* One character's frames in turn. */
+static void cast_hot(workbench *w)
+{
+    for (uint32_t i = 0; i < HOT_POSES; i++)
+        w->characters[i] = cast_character(w->model, 0, i, w->layers[i]);
+}
+
+static void sample(const workbench *w, uint32_t character, const scratch *own)
+{
+    const sinew_layer *layer = w->layers[character];
+    if (w->info->counts.clips > 0)
+        sinew_clip_sample(sinew_model_clip(w->model, layer->clip), layer->seconds, own->pose);
+}
+
+static void pose_skeleton(const workbench *w, uint32_t character, const scratch *own)
+{
+    sample(w, character, own);
+    sinew_pose_to_model(own->pose, w->info->counts.joints, own->matrices);
+}
+
+static void skeleton_job(void *data, uint32_t index, uint32_t worker)
+{
+    const workbench *w = data;
+    for (uint32_t i = index * CHARACTERS_PER_JOB; i < w->count && i / CHARACTERS_PER_JOB == index;
+         i++)
+        pose_skeleton(w, i, &w->scratches[worker]);
+}
+
+/* Each of the workloads below returns how many joints, characters or vertices it did. */
+
+static double sample_hot(const workbench *w)
+{
+    for (uint32_t i = 0; i < HOT_POSES; i++)
+        sample(w, i, w->scratches);
+    return w->info->counts.clips ? (double)HOT_POSES * w->info->counts.joints : 0;
+}
+
+static double hierarchy_hot(const workbench *w)
+{
+    for (uint32_t i = 0; i < HOT_POSES; i++)
+        sinew_pose_to_model(w->scratches->pose, w->info->counts.joints, w->scratches->matrices);
+    return (double)HOT_POSES * w->info->counts.joints;
+}
+
+static double pose_hot(const workbench *w)
+{
+    for (uint32_t i = 0; i < HOT_POSES; i++) {
+        if (w->info->vertex_count > 0)
+            sinew_crowd_pose(w->crowd, &w->characters[i], 1, 0, w->palettes, NULL);
+        else
+            pose_skeleton(w, i, w->scratches);
+    }
+    return HOT_POSES;
+}
+
+static double pose_crowd(workbench *w)
+{
+    if (w->info->vertex_count > 0)
+        sinew_crowd_pose(w->crowd, w->characters, w->count, 0, w->palettes, NULL);
+    else
+        w->workers.run(w->workers.user, skeleton_job, w, (w->count - 1) / CHARACTERS_PER_JOB + 1);
+    return w->count;
+}
+
+static sinew_deform_options linear_skinning(sinew_layout layout, bool streaming)
+{
+    sinew_deform_options options = sinew_deform_defaults();
+    options.layout = layout;
+    options.skinning = SINEW_SKINNING_LINEAR;
+    options.streaming = streaming;
+    return options;
+}
+
+static size_t floats_per_character(const workbench *w, sinew_layout layout)
+{
+    return (size_t)w->info->padded_vertex_count * layout;
+}
+
+typedef struct hot_skinning {
+    const workbench *w;
+    sinew_deform_options options;
+    const float *channels;
+} hot_skinning;
+
+static void hot_skin_job(void *data, uint32_t index, uint32_t worker)
+{
+    const hot_skinning *h = data;
+    const workbench *w = h->w;
+    sinew_model_deform(w->model,
+                       w->palettes + (size_t)(index % w->skinned_count) * w->info->matrix_count,
+                       h->channels, &h->options,
+                       w->vertices + worker * floats_per_character(w, h->options.layout));
+}
+
+static double skin_hot(const workbench *w, sinew_layout layout, const float *channels)
+{
+    uint32_t count = (uint32_t)fmin(w->skinned_count, HOT_SKINS * w->workers.worker_count);
+    w->workers.run(w->workers.user, hot_skin_job,
+                   &(hot_skinning){w, linear_skinning(layout, false), channels}, count);
+    return (double)count * w->info->vertex_count;
+}
+
+static double skin_crowd(const workbench *w)
+{
+    sinew_deform_options options = linear_skinning(SINEW_LAYOUT_NORMAL, true);
+    sinew_crowd_deform(w->crowd, w->palettes, w->no_morphs, w->skinned_count, &options,
+                       w->vertices);
+    return (double)w->skinned_count * w->info->vertex_count;
+}
+
+static void store_job(void *data, uint32_t index, uint32_t worker)
+{
+    const workbench *w = data;
+    size_t floats = floats_per_character(w, SINEW_LAYOUT_NORMAL);
+    (void)worker;
+    stream_to_memory(w->vertices + index * floats, floats * sizeof(float));
+}
+
+static double store_floor(workbench *w)
+{
+    w->workers.run(w->workers.user, store_job, w, w->skinned_count);
+    return (double)w->skinned_count * w->info->padded_vertex_count;
+}
+
+static double perform(workbench *w, workload work)
+{
+    switch (work) {
+    case WORK_SAMPLE:
+        return sample_hot(w);
+    case WORK_HIERARCHY:
+        return hierarchy_hot(w);
+    case WORK_POSE_HOT:
+        return pose_hot(w);
+    case WORK_POSE_CROWD:
+        return pose_crowd(w);
+    case WORK_SKIN_POSITIONS_HOT:
+        return skin_hot(w, SINEW_LAYOUT_POSITION, w->no_morphs);
+    case WORK_SKIN_HOT:
+        return skin_hot(w, SINEW_LAYOUT_NORMAL, w->no_morphs);
+    case WORK_SKIN_TANGENTS_HOT:
+        return skin_hot(w, SINEW_LAYOUT_TANGENT, w->no_morphs);
+    case WORK_MORPH_HOT:
+        return w->two_morphs ? skin_hot(w, SINEW_LAYOUT_NORMAL, w->two_morphs) : 0;
+    case WORK_SKIN_CROWD:
+        return skin_crowd(w);
+    default:
+        return store_floor(w);
+    }
+}
+
+void workbench_run(workbench *w, workload work)
+{
+    if (work == WORK_POSE_CROWD)
+        cast_crowd(w, w->count);
+    else if (work == WORK_SAMPLE || work == WORK_POSE_HOT)
+        cast_hot(w);
+    double start = seconds_now();
+    double units = perform(w, work);
+    double nanoseconds = 1e9 * (seconds_now() - start);
+    if (units > 0 && (w->best[work] == 0 || nanoseconds / units < w->best[work]))
+        w->best[work] = nanoseconds / units;
+}
+
+double workbench_best(const workbench *w, workload work)
+{
+    return w->best[work];
+}
+
+uint32_t workbench_skinned_characters(const workbench *w)
+{
+    return w->skinned_count;
+}
+
+static void run_in_turn(void *user, sinew_job *job, void *data, uint32_t count)
+{
+    (void)user;
+    for (uint32_t i = 0; i < count; i++)
+        job(data, i, 0);
+}
+
+/* Turns on the first two targets of the first mesh that has any. */
+static bool prepare_morphs(workbench *w)
+{
+    for (uint32_t i = 0; i < w->info->counts.parts; i++) {
+        const sinew_part *part = sinew_model_part(w->model, i);
+        uint32_t targets = sinew_mesh_describe(sinew_model_mesh(w->model, part->mesh))->morph_count;
+        if (targets == 0)
+            continue;
+        w->two_morphs = calloc(w->info->counts.channels, sizeof(float));
+        for (uint32_t k = 0; w->two_morphs && k < targets && k < 2; k++)
+            w->two_morphs[part->first_channel + k] = 0.5f;
+        return w->two_morphs != NULL;
+    }
+    return true;
+}
+
+static bool prepare_skinning(workbench *w)
+{
+    size_t crowd_bytes = floats_per_character(w, SINEW_LAYOUT_NORMAL) * sizeof(float);
+    size_t hot_bytes = floats_per_character(w, SINEW_LAYOUT_TANGENT) * sizeof(float);
+    w->skinned_count =
+        (uint32_t)fmax(1, fmin(SKINNED_CHARACTERS, MOST_OUTPUT_BYTES / (double)(crowd_bytes + 1)));
+    crowd_bytes *= w->skinned_count;
+    hot_bytes *= w->workers.worker_count;
+    w->vertices = aligned_alloc(64, (crowd_bytes > hot_bytes ? crowd_bytes : hot_bytes) + 64);
+    w->no_morphs = calloc((size_t)w->skinned_count * w->info->counts.channels + 1, sizeof(float));
+    return w->vertices && w->no_morphs && prepare_morphs(w);
+}
+
+static bool prepare_posing(workbench *w, sinew_context *context)
+{
+    size_t posed = w->count > w->skinned_count ? w->count : w->skinned_count;
+    w->crowd = sinew_crowd_create(context, w->model);
+    w->characters = calloc(posed + HOT_POSES, sizeof *w->characters);
+    w->layers = calloc(posed + HOT_POSES, sizeof *w->layers);
+    w->palettes = aligned_alloc(64, (posed * w->info->matrix_count * sizeof *w->palettes | 63) + 1);
+    w->scratches = calloc(w->workers.worker_count, sizeof *w->scratches);
+    bool ok = w->crowd && w->characters && w->layers && w->palettes && w->scratches;
+    for (uint32_t i = 0; ok && i < w->workers.worker_count; i++) {
+        w->scratches[i].pose = sinew_pose_create(context, sinew_model_skeleton(w->model));
+        w->scratches[i].matrices = calloc(w->info->counts.joints + 1, sizeof(sinew_affine));
+        ok = w->scratches[i].pose && w->scratches[i].matrices;
+    }
+    return ok;
+}
+
+workbench *workbench_create(sinew_context *context, sinew_workers workers, const sinew_model *model,
+                            uint32_t characters)
+{
+    workbench *w = malloc(sizeof *w);
+    if (!w)
+        return NULL;
+    *w = (workbench){model, sinew_model_describe(model),
+                     workers.run ? workers : (sinew_workers){run_in_turn, 1}, .count = characters};
+    if (!prepare_skinning(w) || !prepare_posing(w, context)) {
+        workbench_destroy(w);
+        return NULL;
+    }
+    cast_crowd(w, w->skinned_count);
+    sinew_crowd_pose(w->crowd, w->characters, w->skinned_count, 0, w->palettes, NULL);
+    return w;
+}
+
+void workbench_destroy(workbench *w)
+{
+    if (!w)
+        return;
+    for (uint32_t i = 0; w->scratches && i < w->workers.worker_count; i++) {
+        sinew_pose_destroy(w->scratches[i].pose);
+        free(w->scratches[i].matrices);
+    }
+    free(w->scratches);
+    free(w->palettes);
+    free(w->layers);
+    free(w->characters);
+    sinew_crowd_destroy(w->crowd);
+    free(w->two_morphs);
+    free(w->no_morphs);
+    free(w->vertices);
+    free(w);
+}
