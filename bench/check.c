@@ -7,16 +7,24 @@
 #include <float.h>
 #include <math.h>
 
-static double largest(float_list list)
+/* What the list's differences are a share of. It is never below `least`, as the lengths in a
+ * palette near the bind pose cancel to nothing but rounding. */
+static float magnitude(float_list list, float least)
 {
-    float most = FLT_MIN;
+    float most = fmaxf(least, FLT_MIN);
     for (size_t i = 0; i < list.count; i++)
         most = fmaxf(most, fabsf(list.at[i]));
     return most;
 }
 
+static void nudge(float_list list, float least)
+{
+    if (list.count > 0)
+        list.at[list.count - 1] += (float)(3 * TOLERANCE) * magnitude(list, least);
+}
+
 /* A NaN on either side is infinitely wrong. */
-static double difference(float_list expected, float_list found)
+static double difference(float_list expected, float_list found, float least)
 {
     if (found.count != expected.count)
         return INFINITY;
@@ -25,7 +33,7 @@ static double difference(float_list expected, float_list found)
         double gap = fabs((double)found.at[i] - expected.at[i]);
         worst = isnan(gap) ? INFINITY : fmax(worst, gap);
     }
-    return worst / largest(expected);
+    return worst / magnitude(expected, least);
 }
 
 static void forget(outcome *o)
@@ -38,12 +46,13 @@ static bool check_set(const kernel_set *set, const trial *t, const outcome *expe
 {
     outcome found = {0};
     t->run(set, &found);
-    if (spoil && found.others.count > 0)
-        found.others.at[found.others.count - 1] += (float)(3 * TOLERANCE * largest(found.others));
-    else if (spoil && found.lengths.count > 0)
-        found.lengths.at[0] += (float)(3 * TOLERANCE * largest(found.lengths));
-    double worst = fmax(difference(expected->lengths, found.lengths),
-                        difference(expected->others, found.others));
+    float size = sinew_model_describe(set->model)->size;
+    if (spoil) {
+        nudge(found.lengths, size);
+        nudge(found.others, 1);
+    }
+    double worst = fmax(difference(expected->lengths, found.lengths, size),
+                        difference(expected->others, found.others, 1));
     forget(&found);
     printf("  %7.1e %-5s", worst, worst <= TOLERANCE ? "ok" : "WRONG");
     return worst <= TOLERANCE;

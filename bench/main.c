@@ -10,7 +10,7 @@ static const char usage[] =
     "Holds each vector kernel that this CPU has against plain C, and exits with 1 if one differs.\n"
     "Then times them. The files, up to three, are one character packed in different ways.\n\n"
     "  --check          time nothing\n"
-    "  --spoil          alter one result of each kernel, to show that the check can fail\n"
+    "  --spoil          alter results of each kernel, to show that the check can fail\n"
     "  --chart OUT.svg  also draw the times\n";
 
 typedef struct request {
