@@ -9,6 +9,8 @@
 
 /* The share of the bound that the measure may find. The rest covers peaks between its samples. */
 #define MEASURED_SHARE 0.97f
+/* Between two samples whose mean is above this share of the bound, the measure looks again. */
+#define CLOSE_SHARE 0.8f
 /* Kernels differ by rounding, so no bound below this share of the coordinates can be promised. */
 #define FINEST_BOUND 2e-6f
 
@@ -90,6 +92,7 @@ static bool begin_attempt(const packer *p, const sinew_clip *clip, float share, 
     for (size_t i = 0; i < knots.count; i++)
         if (!SINEW_PUSH(&a->arena, &a->times, knots.items[i]))
             return false;
+    a->times.count = sinew_sort_times(a->times.items, a->times.count);
     if (p->packing == SINEW_PACK_SMALL)
         a->fit = sinew_fit_small(&a->arena, &a->plan, share);
     return p->packing == SINEW_PACK_FAST || a->fit;
@@ -100,19 +103,38 @@ static sinew_clip *encode(sinew_arena *arena, const attempt *a, float coarseness
     return a->fit ? sinew_pack_small(arena, a->fit, coarseness) : sinew_pack_fast(arena, &a->plan);
 }
 
+/* Where nlerp's wobble adds to rounding, a peak may lie a tenth above the samples beside it. */
+static bool measure_peaks(sinew_arena *arena, const packer *p, const time_list *times, float *error)
+{
+    comparison job = p->comparison;
+    distances found, found_closer;
+    time_list closer = {0};
+    job.largest_at = SINEW_NEW(arena, float, times->count);
+    if (!job.largest_at || !sinew_measure(p->context, &job, times, &found))
+        return false;
+    for (size_t i = 1; found.largest <= MEASURED_SHARE * p->bound && i < times->count; i++)
+        if (job.largest_at[i - 1] + job.largest_at[i] > 2 * CLOSE_SHARE * p->bound &&
+            !sinew_append_times_between(arena, &(time_list){times->items + i - 1, 2}, &closer))
+            return false;
+    if (!sinew_measure(p->context, &p->comparison, &closer, &found_closer))
+        return false;
+    *error = fmaxf(found.largest, found_closer.largest);
+    return true;
+}
+
 /* Gives the error as a share of what the measure may find, and keeps an encoding that holds. */
 static bool try_coarseness(packer *p, attempt *a, float coarseness, float *excess)
 {
     sinew_arena arena = {.context = p->context};
-    distances found = {0};
+    float error = 0;
     p->source.clip = a->plan.source;
     p->packed.clip = encode(&arena, a, coarseness);
-    bool ok = p->packed.clip && sinew_measure(p->context, &p->comparison, &a->times, &found);
+    bool ok = p->packed.clip && measure_peaks(&arena, p, &a->times, &error);
     sinew_arena_release(&arena);
-    *excess = found.largest / (MEASURED_SHARE * p->bound);
+    *excess = error / (MEASURED_SHARE * p->bound);
     if (ok && *excess <= 1) {
         a->coarseness = coarseness;
-        a->error = found.largest;
+        a->error = error;
     }
     return ok;
 }
