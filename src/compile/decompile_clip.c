@@ -46,13 +46,30 @@ static bool unpack_target(unpacker *u, sinew_property property, uint32_t target)
     return values && add_track(u, track);
 }
 
+/* Frames in which nothing moves take no room in a file, so they must take none here. */
+static bool choose_times(unpacker *u, const sinew_clip *clip)
+{
+    sinew_context *context = u->scratch->context;
+    bool still = clip->storage.packing == SINEW_PACK_FAST ? clip->fast.row_count == 0
+                                                          : small_value_count(&clip->small) == 0;
+    if (still)
+        return SINEW_PUSH(u->scratch, &u->times, 0);
+    uint64_t bytes =
+        sizeof(float) * (uint64_t)clip->frames.frame_count * u->model->skeleton->float_count;
+    if (!sinew_within_limit(context, bytes, context->options.max_bytes,
+                            "bytes in an unpacked clip") ||
+        !sinew_append_packed_times(u->scratch, &u->times, &clip->frames, clip->info.period))
+        return false;
+    u->times.count = sinew_sort_times(u->times.items, u->times.count);
+    return true;
+}
+
 static bool unpack(unpacker *u, const sinew_clip *clip)
 {
     const sinew_skeleton *skeleton = u->model->skeleton;
     sinew_pose pose;
-    if (!sinew_append_packed_times(u->scratch, &u->times, &clip->frames, clip->info.period))
+    if (!choose_times(u, clip))
         return false;
-    u->times.count = sinew_sort_times(u->times.items, u->times.count);
     u->poses = sinew_arena_take(u->scratch, u->times.count, skeleton->float_count * sizeof(float));
     u->is_keyed = SINEW_NEW(u->scratch, bool, skeleton->float_count);
     bool ok = u->poses && u->is_keyed && sinew_pose_place(u->scratch, skeleton, &pose);

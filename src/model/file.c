@@ -111,6 +111,8 @@ static bool find_sections(sinew_context *context, sinew_bytes file, uint32_t cou
         while (known < SECTION_COUNT &&
                memcmp(entry.tag, sections[known].tag, sizeof entry.tag) != 0)
             known++;
+        if (known < SECTION_COUNT && found[known].tag[0])
+            return sinew_fail(context, "it has two sections %.4s", entry.tag);
         if (known < SECTION_COUNT)
             found[known] = entry;
         else if (entry.flags & SECTION_REQUIRED)

@@ -156,7 +156,9 @@ static bool transfer_clip(archive *a, sinew_clip *clip)
         !TRANSFER_LIST(a, info->events, info->event_count, "event", transfer_event) ||
         !sinew_transfer_enum(a, &storage->packing, SINEW_PACK_FAST) ||
         !TRANSFER(a, storage->bytes) || !TRANSFER(a, storage->source_bytes) ||
-        !TRANSFER(a, storage->error) || !TRANSFER(a, clip->track_count) ||
+        !TRANSFER(a, storage->error) ||
+        !REQUIRE(a, isfinite(storage->error), "its error is not finite") ||
+        !TRANSFER(a, clip->track_count) ||
         !TRANSFER_LIST(a, clip->tracks, clip->track_count, "track", transfer_track))
         return false;
     if (storage->packing == SINEW_PACK_NONE)

@@ -48,6 +48,7 @@ static bool transfer_vertices(archive *a, sinew_mesh *mesh)
 static bool check_runs(archive *a, const sinew_mesh *mesh)
 {
     const uint32_t *starts = mesh->influence_starts;
+    uint32_t most = 0;
     for (uint32_t block = 0; block < mesh->block_count; block++) {
         uint32_t end = mesh->run_ends[block];
         bool runs_on = end > block + 1 && block + 1 < mesh->block_count &&
@@ -55,8 +56,9 @@ static bool check_runs(archive *a, const sinew_mesh *mesh)
                        starts[block + 2] - starts[block + 1] == starts[block + 1] - starts[block];
         if (starts[block + 1] <= starts[block] || (end != block + 1 && !runs_on))
             return sinew_fail(a->context, "block %u has no joints, or not those of its run", block);
+        most = SINEW_MAX(most, starts[block + 1] - starts[block]);
     }
-    return true;
+    return REQUIRE(a, mesh->info.max_influences <= most, "it claims more influences than it has");
 }
 
 static bool transfer_influences(archive *a, sinew_mesh *mesh)

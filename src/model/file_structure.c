@@ -31,7 +31,9 @@ static bool transfer_joint(archive *a, void *item, uint32_t index)
     joint->size = sizeof *joint;
     return sinew_transfer_text(a, &joint->name) && sinew_transfer_text(a, &joint->humanoid) &&
            sinew_transfer_index(a, &joint->parent, index, !minor) &&
-           sinew_transfer_enum(a, &joint->kind, SINEW_JOINT_HELPER) && TRANSFER(a, joint->rest);
+           sinew_transfer_enum(a, &joint->kind, SINEW_JOINT_HELPER) && TRANSFER(a, joint->rest) &&
+           REQUIRE(a, floats_are_finite(&joint->rest, TRANSFORM_ROWS),
+                   "its transform is not finite");
 }
 
 static bool transfer_channel(archive *a, void *item, uint32_t index)
