@@ -37,7 +37,7 @@ sinew_texture add_texture(test_bed *bed, sinew_scene *scene, const uint32_t colo
 {
     uint8_t rgba[16];
     for (int i = 0; i < 16; i++)
-        rgba[i] = i % 4 == 3 ? 255 : (uint8_t)(colors[i / 4] >> (16 - 8 * (i % 4)));
+        rgba[i] = (uint8_t)(i % 4 == 3 ? 255 : colors[i / 4] >> (16 - 8 * (i % 4)));
     sinew_image image = sinew_image_defaults();
     assert_ok(bed, sinew_png_encode(bed->arena, &(sinew_pixels){2, 2, rgba}, &image.file));
     sinew_texture texture = sinew_material_defaults().maps[0];

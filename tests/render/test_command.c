@@ -54,6 +54,23 @@ static uint32_t count_blue_bones(sinew_pixels picture, size_t first_row, size_t 
     return count;
 }
 
+TEST(the_bones_of_a_packed_clip_move)
+{
+    sinew_scene *scene = start_scene(bed);
+    sinew_joint joint = sinew_joint_defaults();
+    joint.parent = assert_added(bed, sinew_scene_add_joint(scene, &joint));
+    joint.rest.translation.y = 1;
+    add_slide(bed, scene, assert_added(bed, sinew_scene_add_joint(scene, &joint)),
+              (sinew_vec3){1, 0, 0});
+    finish_scene(bed, scene);
+    assert_int_equal(bed_run(bed, "convert", "scene.glb", "--pack", "fast", "-o", "a.sinew"), 0);
+    sinew_pixels pictures[2];
+    for (int i = 0; i < 2; i++)
+        pictures[i] = read_shot(bed, bed_run(bed, "render", "a.sinew", "--time", i ? "1" : "0.5",
+                                             "--size", "64x64", "-o", "shot.png"));
+    assert_memory_not_equal(pictures[0].rgba, pictures[1].rgba, 64 * 64 * 4);
+}
+
 TEST(a_model_without_a_mesh_shows_its_bones)
 {
     sinew_scene *scene = start_scene(bed);
@@ -148,6 +165,7 @@ int main(void)
         BED_TEST(any_size_and_place_is_framed_alike),
         BED_TEST(a_bakes_folder_looks_like_its_source),
         BED_TEST(a_crowd_is_the_same_each_time_until_its_seed_changes),
+        BED_TEST(the_bones_of_a_packed_clip_move),
         BED_TEST(a_model_without_a_mesh_shows_its_bones),
         BED_TEST(an_animation_lasts_one_loop),
         BED_TEST(errors_are_one_line_and_leave_no_output),

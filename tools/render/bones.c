@@ -100,14 +100,16 @@ static bool add_part(sinew_scene *scene, const bone_mesh *m, const sinew_skin *s
     geometry.influences_per_vertex = 1;
     geometry.influences = m->influences;
     sinew_part part = sinew_part_defaults();
-    part.skin = 0;
-    return sinew_scene_add_mesh(scene, &geometry) != SINEW_NONE &&
-           sinew_scene_add_skin(scene, skin) != SINEW_NONE &&
-           sinew_scene_add_part(scene, &part) != SINEW_NONE;
+    part.mesh = sinew_scene_add_mesh(scene, &geometry);
+    part.skin = part.mesh == SINEW_NONE ? SINEW_NONE : sinew_scene_add_skin(scene, skin);
+    return part.skin != SINEW_NONE && sinew_scene_add_part(scene, &part) != SINEW_NONE;
 }
 
-static bool add_bones(sinew_scene *scene, const sinew_skeleton *skeleton)
+/* Influences count the model's joints, which the skin turns into the scene's. */
+static bool add_bones(sinew_scene *scene, const sinew_model *model)
 {
+    const sinew_skeleton *skeleton = sinew_model_skeleton(model);
+    const uint32_t *joints = sinew_model_describe(model)->source_joints;
     uint32_t count = sinew_skeleton_joint_count(skeleton);
     size_t shapes = (size_t)count * SHAPES_PER_JOINT + 1;
     bone_mesh m = {
@@ -117,18 +119,14 @@ static bool add_bones(sinew_scene *scene, const sinew_skeleton *skeleton)
         .influences = calloc(shapes, CORNERS * sizeof *m.influences),
         .indices = calloc(shapes, INDICES * sizeof *m.indices),
     };
-    uint32_t *joints = calloc(count + 1, sizeof *joints);
-    bool ok = m.positions && m.colors && m.influences && m.indices && joints;
-    for (uint32_t i = 0; ok && i < count; i++) {
-        joints[i] = i;
+    bool ok = m.positions && m.colors && m.influences && m.indices;
+    for (uint32_t i = 0; ok && i < count; i++)
         m.has_bones |= sinew_skeleton_joint(skeleton, i)->kind == SINEW_JOINT_BONE;
-    }
     float mean = mean_bone_length(&m, count);
     for (uint32_t i = 0; ok && i < count; i++)
         if (is_shown(&m, i))
             add_joint(&m, i, mean);
     ok = ok && add_part(scene, &m, &(sinew_skin){sizeof(sinew_skin), "bones", count, joints, NULL});
-    free(joints);
     free(m.indices);
     free(m.influences);
     free(m.colors);
@@ -136,32 +134,11 @@ static bool add_bones(sinew_scene *scene, const sinew_skeleton *skeleton)
     return ok;
 }
 
-static bool copy_clip(sinew_scene *scene, const sinew_clip *clip)
-{
-    uint32_t count = sinew_clip_track_count(clip);
-    sinew_track *tracks = calloc(count + 1, sizeof *tracks);
-    for (uint32_t i = 0; tracks && i < count; i++)
-        tracks[i] = *sinew_clip_track(clip, i);
-    bool ok = tracks &&
-              sinew_scene_add_clip(scene, sinew_clip_describe(clip), tracks, count) != SINEW_NONE;
-    free(tracks);
-    return ok;
-}
-
 sinew_model *bones_create(sinew_context *context, const sinew_model *model)
 {
-    const sinew_skeleton *skeleton = sinew_model_skeleton(model);
-    const sinew_counts *counts = &sinew_model_describe(model)->counts;
-    sinew_scene *scene = sinew_scene_create(context);
-    bool ok = scene != NULL;
-    for (uint32_t i = 0; ok && i < counts->joints; i++)
-        ok = sinew_scene_add_joint(scene, sinew_skeleton_joint(skeleton, i)) != SINEW_NONE;
-    for (uint32_t i = 0; ok && i < counts->channels; i++)
-        ok = sinew_scene_add_channel(scene, sinew_skeleton_channel(skeleton, i)) != SINEW_NONE;
-    for (uint32_t i = 0; ok && i < counts->clips; i++)
-        ok = copy_clip(scene, sinew_model_clip(model, i));
+    sinew_scene *scene = sinew_model_to_scene(context, model);
     sinew_model *bones =
-        ok && add_bones(scene, skeleton) ? sinew_scene_compile(context, scene) : NULL;
+        scene && add_bones(scene, model) ? sinew_scene_compile(context, scene) : NULL;
     sinew_scene_destroy(scene);
     return bones;
 }
