@@ -137,6 +137,56 @@ TEST(convert_adds_selects_and_scales)
     assert_vec3_near(obj_vertex(bed, "a.obj", 4), 10, 10, 0, 1e-5);
 }
 
+TEST(convert_packs_within_the_bound_and_info_says_how)
+{
+    static const char *const packings[] = {"small", "fast", "none"}, *const forms[] = {
+                                                                         "small", "fast", "keyed"};
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(bed_run(bed, "convert", SINEW_DEMO, "--clip", "run", "--pack", packings[i],
+                                 "--max-error", "0.5mm", "-o", "a.sinew"),
+                         0);
+        assert_contains(bed->out, forms[i]);
+        assert_string_equal(bed->err, "");
+        assert_int_equal(bed_run(bed, "info", "a.sinew"), 0);
+        assert_contains(bed->out, sinew_arena_format(bed->arena, "; %s, ", forms[i]));
+        assert_int_equal(bed_run(bed, "info", "a.sinew", "--json"), 0);
+        double error = printed(bed, "clips.0.error");
+        assert_true(i < 2 ? error > 0 && error <= 5e-4 : error == 0);
+        assert_in_range(printed(bed, "clips.0.bytes"), 1,
+                        bed_read(bed, bed_path(bed, "a.sinew")).size);
+    }
+}
+
+TEST(a_sinew_file_is_posed_and_converted_back)
+{
+    save_arm(bed, "arm.glb");
+    assert_int_equal(bed_run(bed, "convert", "arm.glb", "--pack", "fast", "-o", "arm.sinew"), 0);
+    assert_int_equal(bed_run(bed, "convert", "arm.sinew", "-o", "back.glb"), 0);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(bed_run(bed, "pose", i ? "back.glb" : "arm.sinew", "--clip", "bend",
+                                 "--time", "1", "-o", "a.obj"),
+                         0);
+        assert_vec3_near(obj_vertex(bed, "a.obj", 5), 0.5, 1, 0, 4e-4);
+    }
+}
+
+TEST(a_bad_bound_packing_or_sinew_file_is_one_line)
+{
+    save_arm(bed, "arm.glb");
+    assert_int_equal(
+        bed_run(bed, "convert", "arm.glb", "--max-error", "0.00001mm", "-o", "a.sinew"), 1);
+    assert_one_line(bed, "the best reachable is");
+    assert_false(bed_exists(bed, "a.sinew"));
+    assert_int_equal(bed_run(bed, "convert", "arm.glb", "--pack", "tiny", "-o", "a.sinew"), 2);
+    assert_int_equal(bed_run(bed, "convert", "arm.glb", "--pack", "fast", "-o", "a.glb"), 2);
+
+    assert_int_equal(bed_run(bed, "convert", "arm.glb", "-o", "a.sinew"), 0);
+    sinew_bytes file = bed_read(bed, bed_path(bed, "a.sinew"));
+    bed_write(bed, "cut.sinew", file.data, file.size - 1);
+    assert_int_equal(bed_run(bed, "info", "cut.sinew"), 1);
+    assert_one_line(bed, "cut.sinew: the file is cut short");
+}
+
 TEST(bench_reports_its_fields_even_without_clips)
 {
     save_arm(bed, "arm.glb");
@@ -275,6 +325,9 @@ int main(void)
         BED_TEST(a_bake_is_posed_listed_and_compared_like_a_file),
         BED_TEST(a_bake_has_the_same_bytes_on_any_number_of_threads),
         BED_TEST(convert_adds_selects_and_scales),
+        BED_TEST(convert_packs_within_the_bound_and_info_says_how),
+        BED_TEST(a_sinew_file_is_posed_and_converted_back),
+        BED_TEST(a_bad_bound_packing_or_sinew_file_is_one_line),
         BED_TEST(bench_reports_its_fields_even_without_clips),
         BED_TEST(bench_packs_a_source_file_and_takes_a_sinew_file_as_it_is),
         BED_TEST(bad_input_is_one_line_and_exit_1_and_leaves_the_output_alone),

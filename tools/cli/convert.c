@@ -1,5 +1,6 @@
 /* sinew convert */
 #include "clips.h"
+#include "info.h"
 #include "interrupt.h"
 #include "print.h"
 
@@ -72,7 +73,6 @@ static void print_summary(const sinew_scene *scene, const char *output)
 
 static void print_clips(const sinew_model *model)
 {
-    static const char *const forms[] = {"keyed", "small", "fast"};
     const sinew_model_info *info = sinew_model_describe(model);
     int width = text_width("clip");
     for (uint32_t i = 0; i < info->counts.clips; i++) {
@@ -88,7 +88,7 @@ static void print_clips(const sinew_model *model)
         printf("  ");
         print_column(*sinew_clip_describe(clip)->name ? sinew_clip_describe(clip)->name : "-",
                      width);
-        printf("  %-5s  %8s  %5.1f:1  %s", forms[storage->packing],
+        printf("  %-5s  %8s  %5.1f:1  %s", packing_names[storage->packing],
                format_bytes(storage->bytes).text,
                storage->bytes ? (double)storage->source_bytes / (double)storage->bytes : 1,
                format_error(storage->error, info->size).text);

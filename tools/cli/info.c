@@ -8,6 +8,7 @@
 const char *const joint_kind_names[] = {"plain", "bone", "helper"};
 const char *const topology_names[] = {"triangles", "lines", "points"};
 const char *const skinning_names[] = {"linear", "linear", "dual quaternion", "mixed"};
+const char *const packing_names[] = {"keyed", "small", "fast"};
 
 static void print_name(const char *name)
 {
@@ -133,6 +134,15 @@ static void print_materials(const subject *s)
     }
 }
 
+static void print_storage(const subject *s, uint32_t clip)
+{
+    const sinew_clip_storage *storage =
+        sinew_clip_describe_storage(sinew_model_clip(s->model, clip));
+    printf("; %s, %s", packing_names[storage->packing], format_bytes(storage->bytes).text);
+    if (storage->packing != SINEW_PACK_NONE)
+        printf(", largest error %s", format_error(storage->error, s->info->size).text);
+}
+
 static void print_clips(const subject *s)
 {
     printf("\nClips: %u\n", s->clip_count);
@@ -144,6 +154,8 @@ static void print_clips(const subject *s)
             printf(" every %.4g s", clip.period);
         if (clip.event_count > 0)
             printf(", %s", format_count(clip.event_count, "event", "events").text);
+        if (!s->bake)
+            print_storage(s, i);
         putchar('\n');
     }
 }

@@ -11,5 +11,6 @@ json_t *describe_as_json(const app *a, const subject *s);
 extern const char *const joint_kind_names[3];
 extern const char *const topology_names[3];
 extern const char *const skinning_names[4];
+extern const char *const packing_names[3];
 
 #endif

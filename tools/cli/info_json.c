@@ -67,8 +67,19 @@ static json_t *describe_image(const subject *s, uint32_t index)
 static json_t *describe_clip(const subject *s, uint32_t index)
 {
     sinew_clip_info clip = subject_clip(s, index);
-    return json_pack("{ss sf sf sb sI}", "name", clip.name, "duration", clip.end, "period",
-                     clip.period, "loops", clip.loops, "events", (json_int_t)clip.event_count);
+    json_t *object =
+        json_pack("{ss sf sf sb sI}", "name", clip.name, "duration", clip.end, "period",
+                  clip.period, "loops", clip.loops, "events", (json_int_t)clip.event_count);
+    if (!object || s->bake)
+        return object;
+    const sinew_clip_storage *storage =
+        sinew_clip_describe_storage(sinew_model_clip(s->model, index));
+    if (json_object_update_new(
+            object, json_pack("{ss sI sf}", "form", packing_names[storage->packing], "bytes",
+                              (json_int_t)storage->bytes, "error", storage->error)) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
 }
 
 static json_t *list(const subject *s, uint32_t count, json_t *describe(const subject *, uint32_t))
