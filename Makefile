@@ -5,7 +5,7 @@
 #   make bench      check and time each set of kernels, and draw build/bench.svg; takes FILE too
 #   make test       the tests; make test-all adds Blender, Khronos's validator and emulated CPUs
 #   make lint       formatting, linters and warnings as errors
-#   make sanitize   the tests under AddressSanitizer and UndefinedBehaviorSanitizer
+#   make sanitize   the tests under ASan and UBSan, and the crowd's under ThreadSanitizer
 #   make install    into PREFIX
 
 PREFIX ?= /usr/local
@@ -57,6 +57,9 @@ sanitize:
 	@$(call build,build/sanitize,-DSINEW_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g' \
 	        -DSINEW_SANITIZE=address$(comma)undefined,all)
 	@$(call check,build/sanitize,--label-exclude judges)
+	@$(call build,build/threads,-DSINEW_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g' \
+	        -DSINEW_SANITIZE=thread,test-model-crowd)
+	@$(call check,build/threads,--tests-regex '^model/crowd$$')
 
 install: all
 	@cmake --install build --prefix "$(PREFIX)"
