@@ -52,8 +52,9 @@ SINEW_API sinew_bake *sinew_bake_create(sinew_context *context, const sinew_mode
                                         const sinew_bake_options *options);
 
 /* Bakes into `folder`, and returns the bake as decoded from the written files, with its error
- * measured against the model. An existing folder must be empty or a bake; files in it that are not
- * the bake's are kept. A failure leaves what was there. */
+ * measured against the model. An existing folder must be empty or a bake, and one with only hidden
+ * files counts as empty. Files in it that are not the bake's are kept. A failure leaves what was
+ * there. */
 SINEW_API sinew_bake *sinew_bake_write(sinew_context *context, const sinew_model *model,
                                        const sinew_bake_options *options, const char *folder);
 

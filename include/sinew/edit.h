@@ -12,9 +12,10 @@ SINEW_API sinew_scene *sinew_scene_select_clips(sinew_context *context, const si
 SINEW_API sinew_scene *sinew_scene_scale(sinew_context *context, const sinew_scene *scene,
                                          float factor);
 
-/* The character with the clips of `motion` after its own, for a rig that both share. Joints and
- * channels match by name, or else by what follows a namespace ("rig:Hips"). A clip whose name is
- * empty or taken is named after `title`. A clip that matches nothing is an error. */
+/* The character with the clips of `motion` after its own. Joints and channels match by name, or
+ * else by what follows a namespace ("rig:Hips"). Each joint goes where its match is, so the two may
+ * differ in unit, up axis and the nodes between their bones: see docs/formats/README.md. A clip
+ * whose name is empty or taken is named after `title`. A clip that matches nothing is an error. */
 SINEW_API sinew_scene *sinew_scene_merge_clips(sinew_context *context, const sinew_scene *character,
                                                const sinew_scene *motion, const char *title);
 
