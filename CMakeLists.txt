@@ -16,7 +16,7 @@ if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 if(SINEW_ASSETS)
-  enable_language(CXX) # for the shim over Draco
+  enable_language(CXX) # for the shims over Draco and simdjson
 endif()
 
 include(GNUInstallDirs)

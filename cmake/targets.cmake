@@ -3,7 +3,7 @@
 function(sinew_configure target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
-    CXX_STANDARD 14
+    CXX_STANDARD 17
     POSITION_INDEPENDENT_CODE ON
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
   if(MSVC)

@@ -46,10 +46,16 @@ sinew_use_library(sinew-assets libexpat1-dev OPTIONAL EXPAT HEADER expat.h LIBRA
 sinew_use_library(sinew-assets libmeshoptimizer-dev OPTIONAL MESHOPTIMIZER
                   HEADER meshoptimizer.h LIBRARY meshoptimizer)
 
+sinew_use_library(sinew-assets libsimdjson-dev OPTIONAL SIMDJSON HEADER simdjson.h LIBRARY simdjson)
+if(SINEW_HAVE_SIMDJSON)
+  target_sources(sinew-assets PRIVATE io/json_quick.cpp)
+endif()
 sinew_use_library(sinew-assets libdraco-dev OPTIONAL DRACO
                   HEADER draco/compression/decode.h LIBRARY draco)
 if(SINEW_HAVE_DRACO)
   target_sources(sinew-assets PRIVATE formats/gltf/draco_shim.cpp)
-  # A program in C alone links the shim too.
+endif()
+if(SINEW_HAVE_DRACO OR SINEW_HAVE_SIMDJSON)
+  # A program in C alone links the shims too.
   target_link_libraries(sinew-assets PRIVATE ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 endif()

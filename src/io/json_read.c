@@ -1,5 +1,6 @@
 #include "io/counted.h"
 #include "io/json.h"
+#include "io/json_quick.h"
 
 #include <float.h>
 #include <math.h>
@@ -39,6 +40,11 @@ static size_t replace_unholdable(char *at, const char *end)
  * refusing the whole file. */
 static json_t *load(const void *text, size_t size, json_error_t *error)
 {
+#ifdef SINEW_HAVE_SIMDJSON
+    json_t *json = sinew_json_parse_quickly(text, size);
+    if (json)
+        return json;
+#endif
     return json_loadb(text, size, JSON_DECODE_INT_AS_REAL, error);
 }
 

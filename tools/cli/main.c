@@ -1,4 +1,5 @@
 #include "app.h"
+#include "json_memory.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -53,6 +54,7 @@ int main(int argc, char **argv)
 {
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     signal(SIGXFSZ, SIG_IGN); /* a file past its size limit is then a failed write like any other */
+    json_memory_install();
     if (argc < 2) {
         explain(stderr);
         return EXIT_USAGE;
