@@ -153,9 +153,11 @@ static bool choose_steps(sinew_arena *arena, pack_plan *plan)
 static bool lay_frames(sinew_arena *arena, pack_plan *plan, const uint8_t *intervals)
 {
     SINEW_LIST(frame_run) runs = {0};
-    uint32_t frame = 0;
-    for (uint32_t step = 0; step < plan->frames.step_count; frame += intervals[step++])
-        if ((step == 0 || intervals[step] != intervals[step - 1]) &&
+    if (!SINEW_PUSH(arena, &runs, (frame_run){0, 0, intervals[0]}))
+        return false;
+    uint32_t frame = intervals[0];
+    for (uint32_t step = 1; step < plan->frames.step_count; frame += intervals[step++])
+        if (intervals[step] != intervals[step - 1] &&
             !SINEW_PUSH(arena, &runs, (frame_run){step, frame, intervals[step]}))
             return false;
     plan->frames =
@@ -184,7 +186,7 @@ static bool holds_keys(const pack_plan *plan, const track_probe *probe, const fl
 /* Finds what moves, and returns the widest range of a component. */
 static float survey(const track_probe *probe, uint32_t frame_count, planned_track *planned)
 {
-    const float still = probe->tolerance / (planned->width == 4 ? 8 : 4);
+    const float still = probe->tolerance / (planned->width == 4 ? 8.0f : 4.0f);
     float widest = 0;
     planned->at_rest = distance(probe, planned->values, probe->rest) <= still;
     for (size_t i = 0; i < planned->width; i++) {
@@ -224,8 +226,8 @@ static bool plan_track(sinew_arena *arena, pack_plan *plan, uint32_t index, cons
                              (const float *)values};
     float range = survey(&probe, plan->frames.frame_count, &planned);
     /* Fast clips have 16 bits for a range, and small ones floats that decode it. */
-    float rounding = range * (planned.width == 4 ? 2 : 1) /
-                     (plan->packing == SINEW_PACK_FAST ? 4 * FAST_ONE : 1 << 22);
+    float rounding = range * (planned.width == 4 ? 2.0f : 1.0f) /
+                     (float)(plan->packing == SINEW_PACK_FAST ? 4 * FAST_ONE : 1 << 22);
     if (!(rounding <= probe.tolerance) || !holds_keys(plan, &probe, (const float(*)[4])values))
         return SINEW_PUSH(arena, &plan->keyed, *track);
     return planned.at_rest || SINEW_PUSH(arena, &plan->tracks, planned);
