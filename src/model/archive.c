@@ -1,5 +1,7 @@
 #include "model/archive.h"
 
+#include "base/utf8.h"
+
 /* Moves to the next `count` items at `alignment`, copying them out when writing. Returns where they
  * are in the file. */
 static bool pass(archive *a, const void *items, uint64_t count, size_t size, size_t alignment,
@@ -81,11 +83,20 @@ bool sinew_transfer_indices(archive *a, const uint32_t **indices, uint64_t count
     return true;
 }
 
+static bool is_utf8(const char *text)
+{
+    size_t length = 1;
+    for (; *text && length > 0; text += length)
+        length = utf8_character_length((const unsigned char *)text);
+    return length > 0;
+}
+
 bool sinew_transfer_text(archive *a, const char **text)
 {
     uint32_t length = a->arena ? 0 : (uint32_t)strlen(*text);
     return TRANSFER(a, length) && TRANSFER_ARRAY(a, *text, (uint64_t)length + 1) &&
-           REQUIRE(a, (*text)[length] == '\0', "a name has no end");
+           REQUIRE(a, (*text)[length] == '\0', "a name has no end") &&
+           REQUIRE(a, is_utf8(*text), "a name is not UTF-8");
 }
 
 bool sinew_transfer_list(archive *a, void *pointer, uint32_t count, size_t size, const char *what,

@@ -218,6 +218,19 @@ TEST(a_cut_altered_newer_or_misaligned_file_is_refused)
     assert_refused(bed, file.data, file.size, "not a .sinew file");
 }
 
+TEST(a_name_that_is_not_utf8_is_refused)
+{
+    sinew_model model = *chain_model(bed);
+    model.info.copyright = "\xC2\xA9";
+    file_copy file = save(bed, &model);
+    sinew_model *opened = open_sealed(bed->context, file);
+    assert_ok(bed, opened);
+    file.data[(const uint8_t *)opened->info.copyright - file.data] = 'c';
+    sinew_model_destroy(opened);
+    assert_null(open_sealed(bed->context, file));
+    assert_error(bed, "section INFO: a name is not UTF-8");
+}
+
 /* Adds an entry for the file's last four bytes. Sections move by 64, and so stay aligned. */
 static file_copy with_section(test_bed *bed, file_copy file, const char *tag, uint32_t flags)
 {
@@ -368,7 +381,7 @@ TEST(whatever_opens_is_safe_to_play)
     for (uint64_t i = 0; i < count; i++) {
         sinew_context_options options = sinew_context_defaults();
         options.allocator = (sinew_allocator){allocate_modestly, release_plainly};
-        options.simd = i % 4 < 2 ? SINEW_SIMD_BEST : SINEW_SIMD_NONE;
+        options.simd = random_below(&seed, SINEW_SIMD_NEON + 1);
         sinew_context *context = sinew_context_create(&options);
         opened += try_alteration(context, files[i % 2], &seed);
         sinew_context_destroy(context);
@@ -439,6 +452,7 @@ int main(void)
         BED_TEST(names_looks_and_events_survive),
         BED_TEST(it_converts_back_to_a_scene_and_to_gltf),
         BED_TEST(a_cut_altered_newer_or_misaligned_file_is_refused),
+        BED_TEST(a_name_that_is_not_utf8_is_refused),
         BED_TEST(an_unknown_section_is_skipped_unless_it_is_required),
         BED_TEST(whatever_opens_is_safe_to_play),
         BED_TEST(frames_that_take_no_room_in_the_file_take_none_in_a_scene),
