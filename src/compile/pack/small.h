@@ -25,7 +25,7 @@ struct small_fit {
 static inline uint32_t width_nibble(float steps)
 {
     uint32_t nibble = 0;
-    for (float reach = 0.5f; reach < steps && nibble < 15; reach *= 2)
+    while (nibble < 15 && (float)(1U << nibble) < 2 * steps)
         nibble++;
     return nibble;
 }
