@@ -21,8 +21,10 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
+include(cmake/shaders.cmake)
 
 add_subdirectory(src)
+add_subdirectory(tools/device EXCLUDE_FROM_ALL)
 add_subdirectory(tools/timing EXCLUDE_FROM_ALL)
 if(top_level OR SINEW_TESTS)
   add_subdirectory(bench)

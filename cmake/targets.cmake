@@ -81,7 +81,7 @@ function(sinew_embed target prefix)
   set(header ${CMAKE_CURRENT_BINARY_DIR}/embedded_${prefix}s.h)
   add_custom_command(OUTPUT ${header}
     COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DPREFIX=${prefix} -DOUTPUT=${header} -P ${script}
-    DEPENDS ${ARGN} ${script} VERBATIM)
+    DEPENDS ${ARGN} ${SINEW_SHADER_FILES} ${script} VERBATIM)
   target_sources(${target} PRIVATE ${header})
   target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()

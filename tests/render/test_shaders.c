@@ -3,7 +3,7 @@
 
 #ifdef SINEW_HAVE_GL
 
-#include "render/gl/headless.h"
+#include "device/headless_gl.h"
 #include "render/gl/target.h"
 
 enum { MOMENTS = 5 };
@@ -58,7 +58,8 @@ TEST(a_shader_locates_frames_in_glsl_and_glsl_es)
     headless_gl gl;
     gl_target target;
     fault why;
-    assert_true(headless_gl_open(&gl, &why) && gl_target_open(&target, 1, 1, &why));
+    assert_true(headless_gl_open(&gl, HEADLESS_GL_3_3, &why) &&
+                gl_target_open(&target, 1, 1, &why));
     GLuint vertex_array, buffer;
     glGenVertexArrays(1, &vertex_array);
     glBindVertexArray(vertex_array);

@@ -2,7 +2,7 @@
 
 #ifdef SINEW_HAVE_GL
 
-#include "gl/headless.h"
+#include "device/headless_gl.h"
 #include "gl/renderer.h"
 #include "gl/target.h"
 
@@ -22,7 +22,7 @@ static bool draw_frames(gl_renderer *renderer, const gl_target *target, show *s,
 bool film_with_gl(const figure *f, show *s, const film *out, fault *why)
 {
     headless_gl gl;
-    if (!headless_gl_open(&gl, why))
+    if (!headless_gl_open(&gl, HEADLESS_GL_3_3, why))
         return false;
     gl_target target;
     gl_renderer *renderer = NULL;

@@ -3,6 +3,7 @@
 #define SINEW_RENDER_SHOT_H
 
 #include "camera.h"
+#include "device/fault.h"
 
 typedef struct instance {
     sinew_affine place;
@@ -19,14 +20,5 @@ typedef struct shot {
     const instance *instances;   /* the nearest first */
     uint32_t instance_count;
 } shot;
-
-/* Why a renderer failed, in one line. */
-typedef struct fault {
-    char text[512];
-} fault;
-
-__attribute__((format(printf, 2, 3))) void fault_set(fault *f, const char *format, ...);
-/* Is false, to be returned. */
-#define FAULT(f, ...) (fault_set(f, __VA_ARGS__), false)
 
 #endif

@@ -1,4 +1,4 @@
-#include "shot.h"
+#include "fault.h"
 
 #include <stdarg.h>
 #include <stdio.h>
