@@ -36,7 +36,8 @@ SINEW_API sinew_scene *sinew_model_to_scene(sinew_context *context, const sinew_
 
 /* Makes a static scene of deformed `vertices`, as sinew_model_deform wrote them in `layout`: one
  * mesh for each part, in the source's vertex order, with its UVs, colours and material. Faces that
- * `palette` mirrors are turned right side out again; it may be NULL. */
+ * `palette` mirrors are turned right side out again; it may be NULL. Vertices that were split for
+ * generated tangents stay so if `layout` has tangents. */
 SINEW_API sinew_scene *sinew_model_snapshot(sinew_context *context, const sinew_model *model,
                                             const sinew_affine *palette, sinew_layout layout,
                                             const float *vertices);

@@ -100,9 +100,14 @@ SINEW_API void sinew_model_palette(const sinew_model *model, const sinew_affine 
                                    sinew_affine *palette);
 
 /* Deforms every part into model space, each from its `first_vertex`. `channels` is a pose's, or
- * NULL for the rest values. */
-SINEW_API void sinew_model_deform(const sinew_model *model, const sinew_affine *palette,
-                                  const float *channels, const sinew_deform_options *options,
-                                  float *vertices);
+ * NULL for the rest values. Returns the most weight that `max_morphs` dropped from a part. */
+SINEW_API float sinew_model_deform(const sinew_model *model, const sinew_affine *palette,
+                                   const float *channels, const sinew_deform_options *options,
+                                   float *vertices);
+
+/* A box around every vertex that the same deform would write, at a cost for each joint and not for
+ * each vertex. With no vertices, its `min` is above its `max`. */
+SINEW_API sinew_box sinew_model_bounds(const sinew_model *model, const sinew_affine *palette,
+                                       const float *channels, const sinew_deform_options *options);
 
 #endif

@@ -11,21 +11,6 @@
 
 typedef struct sinew_scene sinew_scene;
 
-typedef struct sinew_influence {
-    uint32_t joint; /* counted through the part's skin */
-    float weight;
-} sinew_influence;
-
-/* What a morph target adds to vertices at a weight of 1. Any of the three arrays may be NULL. */
-typedef struct sinew_morph {
-    const char *name;
-    uint32_t count;
-    /* Which vertices, rising. When building, NULL means the first `count`; the scene keeps only
-     * those that move. */
-    const uint32_t *vertices;
-    const sinew_vec3 *positions, *normals, *tangents;
-} sinew_morph;
-
 /* Vertices drawn with one material. Every array but `positions` may be NULL. */
 typedef struct sinew_geometry {
     size_t size;

@@ -6,6 +6,7 @@
 #define SINEW_BASE_WIDE_AVX2_H
 
 #include "base/fields.h"
+#include "base/quad_x86.h"
 
 #include <immintrin.h>
 
@@ -13,6 +14,7 @@ enum { WIDE_LANES = 8, WIDE_REGISTERS = 16 };
 typedef __m256 wide;
 
 #define wide_load _mm256_load_ps
+#define wide_load_unaligned _mm256_loadu_ps
 #define wide_store _mm256_store_ps
 #define wide_store_unaligned _mm256_storeu_ps
 #define wide_stream _mm256_stream_ps
@@ -24,14 +26,27 @@ typedef __m256 wide;
 #define wide_div _mm256_div_ps
 #define wide_max _mm256_max_ps
 #define wide_sqrt _mm256_sqrt_ps
-#define wide_mul_add _mm256_fmadd_ps /* a * b + c */
-#define wide_mul_sub _mm256_fmsub_ps /* a * b - c */
+#define wide_mul_add _mm256_fmadd_ps                         /* a * b + c */
+#define wide_mul_sub _mm256_fmsub_ps                         /* a * b - c */
+#define wide_less_product(c, a, b) _mm256_fnmadd_ps(a, b, c) /* c - a * b */
 
 /* `a`, negated in the lanes where `test` is below zero. */
 static inline wide wide_negate_where_negative(wide a, wide test)
 {
     wide negative = _mm256_cmp_ps(test, _mm256_setzero_ps(), _CMP_LT_OQ);
     return _mm256_xor_ps(a, _mm256_and_ps(negative, wide_splat(-0.0f)));
+}
+
+/* `a` in the lanes where `test` is below zero, and `b` in the others. */
+static inline wide wide_where_negative(wide test, wide a, wide b)
+{
+    return _mm256_blendv_ps(b, a, _mm256_cmp_ps(test, _mm256_setzero_ps(), _CMP_LT_OQ));
+}
+
+/* A bit for each lane that is below zero. */
+static inline uint32_t wide_negative_lanes(wide test)
+{
+    return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(test, _mm256_setzero_ps(), _CMP_LT_OQ));
 }
 
 static inline wide wide_load_shorts(const int16_t *at)
@@ -128,6 +143,16 @@ static SINEW_ALWAYS_INLINE void wide_load_quads(const float *at, size_t stride, 
     SINEW_UNROLL
     for (size_t i = 0; i < 4; i++)
         pairs[i] = _mm256_loadu2_m128(at + (i + 4) * stride, at + i * stride);
+    wide_transpose_halves(pairs, out);
+}
+
+/* Reads `count` floats, 3 or 4, from each lane's place, at any alignment. */
+static SINEW_ALWAYS_INLINE void wide_gather(const char *const *places, int count, wide out[4])
+{
+    wide pairs[4];
+    SINEW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        pairs[i] = _mm256_set_m128(quad_read(places[i + 4], count), quad_read(places[i], count));
     wide_transpose_halves(pairs, out);
 }
 

@@ -12,12 +12,15 @@ typedef __m512 wide;
 #define wide_store_unaligned _mm512_storeu_ps
 #define wide_stream _mm512_stream_ps
 #define wide_splat _mm512_set1_ps
+#define wide_add _mm512_add_ps
+#define wide_sub _mm512_sub_ps
 #define wide_mul _mm512_mul_ps
 #define wide_div _mm512_div_ps
 #define wide_max _mm512_max_ps
 #define wide_sqrt _mm512_sqrt_ps
 #define wide_mul_add _mm512_fmadd_ps
 #define wide_mul_sub _mm512_fmsub_ps
+#define wide_less_product(c, a, b) _mm512_fnmadd_ps(a, b, c)
 
 /* Eight floats from each. */
 static inline wide wide_load_halves(const float *low, const float *high)
@@ -34,6 +37,11 @@ static inline wide wide_negate_where_negative(wide a, wide test)
 {
     __mmask16 negative = _mm512_cmp_ps_mask(test, _mm512_setzero_ps(), _CMP_LT_OQ);
     return _mm512_mask_xor_ps(a, negative, a, wide_splat(-0.0f));
+}
+
+static inline wide wide_where_negative(wide test, wide a, wide b)
+{
+    return _mm512_mask_mov_ps(b, _mm512_cmp_ps_mask(test, _mm512_setzero_ps(), _CMP_LT_OQ), a);
 }
 
 /* Output `part` of `count` (3 or 5) inputs dealt out in turn, `unit` (1 or 2) floats at a time.

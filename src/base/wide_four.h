@@ -1,6 +1,6 @@
 /* The names of wide_avx2.h that every instruction set with four lanes defines alike. Its header
- * includes this after giving wide_load_unaligned, wide_interleave_three and these shuffles of (a,
- * b):
+ * includes this after giving wide_load_unaligned, quad_read, wide_interleave_three and these
+ * shuffles of (a, b):
  *
  *     wide_zip_low   a0 b0 a1 b1      wide_low_low    a0 a1 b0 b1
  *     wide_zip_high  a2 b2 a3 b3      wide_low_high   a0 a1 b2 b3
@@ -69,6 +69,15 @@ static SINEW_ALWAYS_INLINE void wide_load_quads(const float *at, size_t stride, 
     SINEW_UNROLL
     for (size_t i = 0; i < 4; i++)
         lanes_in_turn[i] = quad_load(at + i * stride);
+    wide_interleave(lanes_in_turn, 4, out);
+}
+
+static SINEW_ALWAYS_INLINE void wide_gather(const char *const *places, int count, wide out[4])
+{
+    quad lanes_in_turn[4];
+    SINEW_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        lanes_in_turn[i] = quad_read(places[i], count);
     wide_interleave(lanes_in_turn, 4, out);
 }
 

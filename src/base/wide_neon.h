@@ -24,6 +24,7 @@ typedef float32x4_t wide;
 #define wide_sqrt vsqrtq_f32
 #define wide_mul_add(a, b, c) vfmaq_f32(c, a, b)
 #define wide_mul_sub(a, b, c) vfmaq_f32(vnegq_f32(c), a, b)
+#define wide_less_product(c, a, b) vfmsq_f32(c, a, b)
 
 #define wide_zip_low vzip1q_f32
 #define wide_zip_high vzip2q_f32
@@ -34,6 +35,17 @@ typedef float32x4_t wide;
 static inline wide wide_negate_where_negative(wide a, wide test)
 {
     return vbslq_f32(vcltzq_f32(test), vnegq_f32(a), a);
+}
+
+static inline wide wide_where_negative(wide test, wide a, wide b)
+{
+    return vbslq_f32(vcltzq_f32(test), a, b);
+}
+
+static inline uint32_t wide_negative_lanes(wide test)
+{
+    static const uint32_t bits[WIDE_LANES] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vcltzq_f32(test), vld1q_u32(bits)));
 }
 
 static inline wide wide_load_shorts(const int16_t *at)
@@ -78,6 +90,15 @@ static SINEW_ALWAYS_INLINE wide wide_read_fields(wide_fields fields, const uint8
     uint8x16_t picked = vqtbl1q_u8(vld1q_u8(bytes + fields.offset), fields.bytes);
     uint32x4_t words = vshlq_u32(vreinterpretq_u32_u8(picked), fields.shifts);
     return wide_sub(vcvtq_f32_u32(vandq_u32(words, fields.masks)), fields.halves);
+}
+
+static SINEW_ALWAYS_INLINE wide quad_read(const char *at, int count)
+{
+    const uint8_t *bytes = (const uint8_t *)at;
+    if (count == 4)
+        return vreinterpretq_f32_u8(vld1q_u8(bytes));
+    uint8x8_t last_two = vld1_u8(bytes + sizeof(float));
+    return vreinterpretq_f32_u8(vcombine_u8(vld1_u8(bytes), vext_u8(last_two, last_two, 4)));
 }
 
 static inline wide quad_only_w(wide a)

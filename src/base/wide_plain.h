@@ -5,6 +5,7 @@
 #include "base/fields.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { WIDE_LANES = 1 };
 typedef float wide;
@@ -18,6 +19,11 @@ typedef float wide;
 #define wide_div(a, b) ((a) / (b))
 #define wide_sqrt sqrtf
 #define wide_mul_add(a, b, c) ((a) * (b) + (c))
+#define wide_mul_sub(a, b, c) ((a) * (b) - (c))
+#define wide_less_product(c, a, b) ((c) - (a) * (b))
+#define wide_load_quads(at, stride, out) memcpy(out, at, 4 * sizeof(float))
+#define wide_store_quads(at, stride, in) memcpy(at, in, 4 * sizeof(float))
+#define wide_gather(places, count, out) memcpy(out, *(places), (count) * sizeof(float))
 #define wide_load_shorts(at) ((float)*(at))
 
 static inline wide wide_max(wide a, wide b)
@@ -28,6 +34,16 @@ static inline wide wide_max(wide a, wide b)
 static inline wide wide_negate_where_negative(wide a, wide test)
 {
     return test < 0 ? -a : a;
+}
+
+static inline wide wide_where_negative(wide test, wide a, wide b)
+{
+    return test < 0 ? a : b;
+}
+
+static inline uint32_t wide_negative_lanes(wide test)
+{
+    return test < 0;
 }
 
 static inline wide wide_mix_pairs(const int16_t *pairs, int16_t of_first, int16_t of_second)

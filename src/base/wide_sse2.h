@@ -3,6 +3,7 @@
 #define SINEW_BASE_WIDE_SSE2_H
 
 #include "base/fields.h"
+#include "base/quad_x86.h"
 
 #include <emmintrin.h>
 #include <string.h>
@@ -25,6 +26,7 @@ typedef __m128 wide;
 #define wide_sqrt _mm_sqrt_ps
 #define wide_mul_add(a, b, c) wide_add(wide_mul(a, b), c)
 #define wide_mul_sub(a, b, c) wide_sub(wide_mul(a, b), c)
+#define wide_less_product(c, a, b) wide_sub(c, wide_mul(a, b))
 
 #define wide_zip_low _mm_unpacklo_ps
 #define wide_zip_high _mm_unpackhi_ps
@@ -35,6 +37,17 @@ typedef __m128 wide;
 static inline wide wide_negate_where_negative(wide a, wide test)
 {
     return _mm_xor_ps(a, _mm_and_ps(_mm_cmplt_ps(test, _mm_setzero_ps()), wide_splat(-0.0f)));
+}
+
+static inline wide wide_where_negative(wide test, wide a, wide b)
+{
+    wide negative = _mm_cmplt_ps(test, _mm_setzero_ps());
+    return _mm_or_ps(_mm_and_ps(negative, a), _mm_andnot_ps(negative, b));
+}
+
+static inline uint32_t wide_negative_lanes(wide test)
+{
+    return (uint32_t)_mm_movemask_ps(_mm_cmplt_ps(test, _mm_setzero_ps()));
 }
 
 static inline wide wide_load_shorts(const int16_t *at)

@@ -2,17 +2,6 @@
 #include "compile/decompile.h"
 #include "compile/snapshot.h"
 
-static float *interleave(sinew_arena *arena, const sinew_mesh *mesh)
-{
-    float *vertices =
-        sinew_arena_take(arena, mesh->info.vertex_count, mesh->rows * sizeof *vertices);
-    for (size_t place = 0; vertices && place < mesh->info.vertex_count; place++)
-        for (size_t row = 0; row < mesh->rows; row++)
-            vertices[place * mesh->rows + row] =
-                mesh->vertices[place / SINEW_LANES * mesh->rows + row].at[place % SINEW_LANES];
-    return vertices;
-}
-
 /* The matrix after the skin's is the part's own joint, which stands for no weight. */
 static bool restore_influences(sinew_arena *arena, const sinew_mesh *mesh, const uint32_t *place_of,
                                sinew_geometry *geometry)
@@ -46,13 +35,11 @@ static void find_deltas(const sinew_mesh *mesh, uint32_t morph, const lanes **de
 {
     memset((void *)deltas, 0, mesh->block_count * sizeof *deltas);
     for (uint32_t chunk = 0; chunk < chunks_for(mesh->block_count); chunk++) {
-        for (uint32_t i = mesh->span_starts[chunk]; i < mesh->span_starts[chunk + 1]; i++) {
-            const morph_span *span = &mesh->spans[i];
-            size_t next = span->first_delta;
-            for (uint32_t block = 0; span->morph == morph && block < CHUNK_BLOCKS; block++)
-                if (span->blocks >> block & 1)
-                    deltas[chunk * CHUNK_BLOCKS + block] = mesh->deltas + next++ * mesh->delta_rows;
-        }
+        const morph_span *span = find_span(mesh, chunk, morph);
+        size_t next = span ? span->first_delta : 0;
+        for (uint32_t block = 0; span && block < CHUNK_BLOCKS; block++)
+            if (span->blocks >> block & 1)
+                deltas[chunk * CHUNK_BLOCKS + block] = mesh->deltas + next++ * mesh->delta_rows;
     }
 }
 
@@ -104,9 +91,14 @@ static bool restore_morphs(sinew_arena *arena, const sinew_mesh *mesh, const uin
 bool sinew_decompile_mesh(sinew_arena *scratch, sinew_scene *scene, const sinew_mesh *mesh)
 {
     sinew_geometry geometry;
-    snapshot job = {.layout = mesh->rows, .vertices = interleave(scratch, mesh)};
-    const uint32_t *place_of =
-        job.vertices ? sinew_unsort_mesh(scratch, &job, &(sinew_part){0}, mesh, &geometry) : NULL;
+    sinew_layout layout =
+        mesh->info.generated_tangents ? SINEW_LAYOUT_NORMAL : (sinew_layout)mesh->rows;
+    float *rest = sinew_arena_take(scratch, mesh->info.padded_vertex_count, layout * sizeof *rest);
+    if (!rest)
+        return false;
+    sinew_mesh_copy_rest(mesh, layout, rest);
+    snapshot job = {.layout = layout, .vertices = rest};
+    const uint32_t *place_of = sinew_unsort_mesh(scratch, &job, &(sinew_part){0}, mesh, &geometry);
     return place_of && restore_influences(scratch, mesh, place_of, &geometry) &&
            restore_morphs(scratch, mesh, place_of, &geometry) &&
            sinew_scene_add_mesh(scene, &geometry) != SINEW_NONE;

@@ -4,10 +4,11 @@
 #include "base/sort.h"
 #include "base/table.h"
 #include "compile/blocks.h"
+#include "compile/tangents.h"
 #include "deform/kernels.h"
 
 /* A "kept" vertex is one that an index uses, numbered in the source's order; or, where flat normals
- * are needed, one corner of a triangle. */
+ * are needed, one corner of a triangle. Those that are split off for their tangents come last. */
 typedef struct compiler {
     sinew_arena *arena, *scratch;
     const sinew_geometry *source;
@@ -15,8 +16,10 @@ typedef struct compiler {
     uint32_t influence_count; /* for each source vertex; 0 if they are ignored */
     sinew_influence fallback; /* for a vertex with no weight */
 
-    uint32_t *source_of; /* each kept vertex */
-    uint32_t *kept_at;   /* each index */
+    uint32_t *source_of;                  /* each kept vertex */
+    uint32_t *kept_at;                    /* each index */
+    const sinew_vec3 *flat_normals;       /* of each kept vertex, or NULL */
+    const sinew_vec4 *generated_tangents; /* the same */
     vertex_block *blocks;
 } compiler;
 
@@ -48,6 +51,37 @@ static bool keep_vertices(compiler *c)
     for (uint32_t i = 0; i < source->index_count; i++)
         c->kept_at[i] = kept[source->indices[i]];
     return true;
+}
+
+sinew_vec3 sinew_flat_normal(sinew_vec3 a, sinew_vec3 b, sinew_vec3 c)
+{
+    /* Unit edges first, so that a tiny triangle's area does not underflow. */
+    sinew_vec3 normal = vec3_cross(vec3_normalize(vec3_sub(b, a)), vec3_normalize(vec3_sub(c, a)));
+    return vec3_dot(normal, normal) > FLT_MIN ? vec3_normalize(normal) : (sinew_vec3){0, 1, 0};
+}
+
+static bool make_flat_normals(compiler *c)
+{
+    const sinew_geometry *source = c->source;
+    sinew_vec3 *normals = SINEW_NEW(c->scratch, sinew_vec3, source->index_count);
+    for (uint32_t i = 0; normals && i < source->index_count; i += 3) {
+        const uint32_t *triangle = source->indices + i;
+        normals[i] = normals[i + 1] = normals[i + 2] =
+            sinew_flat_normal(source->positions[triangle[0]], source->positions[triangle[1]],
+                              source->positions[triangle[2]]);
+    }
+    c->flat_normals = normals;
+    return normals != NULL;
+}
+
+static bool make_tangents(compiler *c)
+{
+    sinew_mesh_info *info = &c->mesh->info;
+    kept_vertices kept = {info->vertex_count, c->source_of, c->kept_at, c->flat_normals};
+    c->generated_tangents =
+        sinew_split_for_tangents(c->scratch, c->source, info->tangent_uv_set, &kept);
+    info->vertex_count = kept.count;
+    return c->generated_tangents != NULL;
 }
 
 /* A kept vertex's influences: at least one, and none that weighs 0. */
@@ -123,20 +157,6 @@ static bool write_order(compiler *c)
     return true;
 }
 
-sinew_vec3 sinew_flat_normal(sinew_vec3 a, sinew_vec3 b, sinew_vec3 c)
-{
-    /* Unit edges first, so that a tiny triangle's area does not underflow. */
-    sinew_vec3 normal = vec3_cross(vec3_normalize(vec3_sub(b, a)), vec3_normalize(vec3_sub(c, a)));
-    return vec3_dot(normal, normal) > FLT_MIN ? vec3_normalize(normal) : (sinew_vec3){0, 1, 0};
-}
-
-static sinew_vec3 normal_of_corner(const sinew_geometry *source, uint32_t corner)
-{
-    const uint32_t *triangle = source->indices + (corner - corner % 3);
-    return sinew_flat_normal(source->positions[triangle[0]], source->positions[triangle[1]],
-                             source->positions[triangle[2]]);
-}
-
 static bool write_vertices(compiler *c)
 {
     const sinew_geometry *source = c->source;
@@ -148,11 +168,12 @@ static bool write_vertices(compiler *c)
         uint32_t lane = place % SINEW_LANES, from = mesh->info.source_vertices[place];
         lane_set(rows + ROW_POSITION, lane, source->positions[from]);
         if (mesh->info.flat_normals)
-            lane_set(rows + ROW_NORMAL, lane, normal_of_corner(source, kept_in_place(c, place)));
+            lane_set(rows + ROW_NORMAL, lane, c->flat_normals[kept_in_place(c, place)]);
         else if (source->normals)
             lane_set(rows + ROW_NORMAL, lane, source->normals[from]);
-        if (source->tangents) {
-            sinew_vec4 tangent = source->tangents[from];
+        if (mesh->info.has_tangents) {
+            sinew_vec4 tangent = source->tangents ? source->tangents[from]
+                                                  : c->generated_tangents[kept_in_place(c, place)];
             lane_set(rows + ROW_TANGENT, lane, (sinew_vec3){tangent.x, tangent.y, tangent.z});
             rows[ROW_TANGENT_SIGN].at[lane] = tangent.w;
         }
@@ -230,23 +251,41 @@ static bool write_attributes(compiler *c)
     return ok;
 }
 
-bool sinew_compile_mesh(sinew_arena *arena, const scene_mesh *source, bool skinned,
-                        sinew_mesh *mesh)
+/* The UV set that a normal map reads the mesh by, or SINEW_NONE. */
+static uint32_t normal_map_uv_set(const sinew_geometry *geometry, const sinew_material *material)
+{
+    static const sinew_map maps[] = {SINEW_MAP_NORMAL, SINEW_MAP_CLEARCOAT_NORMAL};
+    for (size_t i = 0; material && i < SINEW_COUNT(maps); i++) {
+        const sinew_texture *map = &material->maps[maps[i]];
+        if (map->image != SINEW_NONE && map->uv_set < SINEW_MAX_UV_SETS &&
+            geometry->uvs[map->uv_set])
+            return map->uv_set;
+    }
+    return SINEW_NONE;
+}
+
+bool sinew_compile_mesh(sinew_arena *arena, const scene_mesh *source,
+                        const sinew_material *material, bool skinned, sinew_mesh *mesh)
 {
     const sinew_geometry *geometry = &source->geometry;
     bool flat = geometry->topology == SINEW_TRIANGLES && !geometry->normals;
+    uint32_t uv_set = normal_map_uv_set(geometry, material);
+    bool generated =
+        geometry->topology == SINEW_TRIANGLES && !geometry->tangents && uv_set != SINEW_NONE;
     *mesh = (sinew_mesh){
         .info = {.name = sinew_arena_string(arena, geometry->name),
                  .topology = geometry->topology,
                  .material = geometry->material,
                  .has_normals = flat || geometry->normals,
-                 .has_tangents = geometry->tangents != NULL,
+                 .has_tangents = generated || geometry->tangents,
                  .flat_normals = flat,
+                 .generated_tangents = generated,
+                 .tangent_uv_set = uv_set == SINEW_NONE ? 0 : uv_set,
                  .index_count = geometry->index_count,
                  .skinning = geometry->skinning},
-        .rows = geometry->tangents          ? SINEW_LAYOUT_TANGENT
-                : flat || geometry->normals ? SINEW_LAYOUT_NORMAL
-                                            : SINEW_LAYOUT_POSITION,
+        .rows = generated || geometry->tangents ? SINEW_LAYOUT_TANGENT
+                : flat || geometry->normals     ? SINEW_LAYOUT_NORMAL
+                                                : SINEW_LAYOUT_POSITION,
         .skin_size = skinned ? source->skin_size : 0,
         .kernels = sinew_deform_kernels(sinew_context_simd(arena->context)),
     };
@@ -259,7 +298,8 @@ bool sinew_compile_mesh(sinew_arena *arena, const scene_mesh *source, bool skinn
         .influence_count = skinned ? geometry->influences_per_vertex : 0,
         .fallback = {mesh->skin_size, 1},
     };
-    bool ok = mesh->info.name && keep_vertices(&c) && plan_blocks(&c) && write_order(&c) &&
+    bool ok = mesh->info.name && keep_vertices(&c) && (!flat || make_flat_normals(&c)) &&
+              (!generated || make_tangents(&c)) && plan_blocks(&c) && write_order(&c) &&
               write_vertices(&c) && write_influences(&c) && write_attributes(&c) &&
               sinew_compile_morphs(arena, &scratch, geometry, mesh);
     sinew_arena_release(&scratch);

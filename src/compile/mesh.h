@@ -6,9 +6,9 @@
 #include "scene/scene.h"
 
 /* Fills `mesh`, in `arena`. Vertices with no weight, and all of them unless `skinned`, follow one
- * more matrix after those of the skin that the others use. */
-bool sinew_compile_mesh(sinew_arena *arena, const scene_mesh *source, bool skinned,
-                        sinew_mesh *mesh);
+ * more matrix after those of the skin that the others use. `material` may be NULL. */
+bool sinew_compile_mesh(sinew_arena *arena, const scene_mesh *source,
+                        const sinew_material *material, bool skinned, sinew_mesh *mesh);
 
 /* Its last step, once the vertices and indices are in place. */
 bool sinew_compile_morphs(sinew_arena *arena, sinew_arena *scratch, const sinew_geometry *source,

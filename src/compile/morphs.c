@@ -12,7 +12,8 @@ typedef struct morph_compiler {
     const sinew_geometry *source;
     sinew_mesh *mesh;
 
-    /* Where each source vertex went, as linked lists: flat normals give it several places. */
+    /* Where each source vertex went, as linked lists: flat normals and tangents give it several
+     * places. */
     uint32_t *first_place, *next_place;
     uint32_t *triangle_of; /* each place, with flat normals */
 
@@ -158,6 +159,9 @@ bool sinew_compile_morphs(sinew_arena *arena, sinew_arena *scratch, const sinew_
     mesh->info.morph_names = names;
     mesh->info.morphs_are_frames = source->morphs_are_frames;
     mesh->delta_rows = count_delta_rows(source, mesh);
+    mesh->info.morphs_move_normals = mesh->delta_rows > ROW_NORMAL;
+    mesh->info.morphs_move_tangents = mesh->delta_rows > ROW_TANGENT;
+    mesh->rest_frame = SINEW_NONE;
 
     morph_compiler c = {.scratch = scratch, .source = source, .mesh = mesh};
     if (!names || !prepare(&c))
@@ -166,6 +170,8 @@ bool sinew_compile_morphs(sinew_arena *arena, sinew_arena *scratch, const sinew_
         names[morph] = sinew_arena_string(arena, source->morphs[morph].name);
         if (!names[morph])
             return false;
+        if (source->morphs[morph].count == 0 && mesh->rest_frame == SINEW_NONE)
+            mesh->rest_frame = morph;
         scatter(&c, &source->morphs[morph]);
         for (uint32_t chunk = 0; chunk < chunks_for(mesh->block_count); chunk++)
             if (c.touched[chunk] && !collect(&c, morph, chunk))

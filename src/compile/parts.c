@@ -19,7 +19,9 @@ static bool compile_mesh_once(part_compiler *p, sinew_part *part)
     uint32_t *compiled = &p->compiled[2 * (size_t)part->mesh + skinned];
     if (*compiled == 0) {
         *compiled = ++p->c->model->info.counts.meshes;
-        if (!sinew_compile_mesh(p->c->arena, source, skinned, &p->meshes[*compiled - 1]))
+        if (!sinew_compile_mesh(p->c->arena, source,
+                                sinew_scene_material(p->c->scene, source->geometry.material),
+                                skinned, &p->meshes[*compiled - 1]))
             return sinew_blame(p->c->arena->context, "mesh \"%s\"", source->geometry.name);
     }
     part->mesh = *compiled - 1;

@@ -15,7 +15,7 @@ typedef struct unsorting {
     const snapshot *job;
     const sinew_part *part;
     const sinew_mesh *mesh;
-    bool welding; /* flat normals go, and the vertices that were split for them join again */
+    bool welding; /* what compiling made up goes, and the vertices that it split join again */
     uint32_t *place_of, count;
     bool ok;
 } unsorting;
@@ -97,9 +97,10 @@ static void gather_attributes(unsorting *u, sinew_geometry *geometry)
     const float *vertices = job->vertices + (size_t)u->part->first_vertex * job->layout;
     geometry->vertex_count = u->count;
     geometry->positions = gather(u, vertices, job->layout, 3);
-    if (info->has_normals && job->layout >= SINEW_LAYOUT_NORMAL && !u->welding)
+    if (info->has_normals && job->layout >= SINEW_LAYOUT_NORMAL &&
+        !(u->welding && info->flat_normals))
         geometry->normals = gather_directions(u, vertices + ROW_NORMAL, 3);
-    if (info->has_tangents && job->layout >= SINEW_LAYOUT_TANGENT)
+    if (info->has_tangents && job->layout >= SINEW_LAYOUT_TANGENT && !u->welding)
         geometry->tangents = gather_directions(u, vertices + ROW_TANGENT, 4);
     if (info->colors)
         geometry->colors = gather(u, info->colors, 4, 4);
@@ -114,11 +115,12 @@ static void gather_attributes(unsorting *u, sinew_geometry *geometry)
 const uint32_t *sinew_unsort_mesh(sinew_arena *arena, const snapshot *job, const sinew_part *part,
                                   const sinew_mesh *mesh, sinew_geometry *geometry)
 {
+    bool drops_tangents = mesh->info.generated_tangents && job->layout < SINEW_LAYOUT_TANGENT;
     unsorting u = {.scratch = arena,
                    .job = job,
                    .part = part,
                    .mesh = mesh,
-                   .welding = mesh->info.flat_normals && !job->addresses};
+                   .welding = (mesh->info.flat_normals || drops_tangents) && !job->addresses};
     *geometry = sinew_geometry_defaults();
     geometry->name = mesh->info.name;
     geometry->topology = mesh->info.topology;
@@ -196,11 +198,11 @@ sinew_scene *sinew_scene_flatten(sinew_context *context, const sinew_scene *scen
 {
     sinew_arena scratch = {.context = context};
     sinew_model *model = sinew_scene_compile(context, scene);
-    figure *rest = model ? sinew_figures_create(&scratch, model, SINEW_LAYOUT_TANGENT, 1) : NULL;
+    figure *rest = model ? sinew_figures_create(&scratch, model, SINEW_LAYOUT_NORMAL, 1) : NULL;
     sinew_scene *flat = NULL;
     if (rest) {
-        sinew_figure_play(rest, NULL, 0, SINEW_LAYOUT_TANGENT);
-        flat = sinew_model_snapshot(context, model, rest->palette, SINEW_LAYOUT_TANGENT,
+        sinew_figure_play(rest, NULL, 0, SINEW_LAYOUT_NORMAL);
+        flat = sinew_model_snapshot(context, model, rest->palette, SINEW_LAYOUT_NORMAL,
                                     rest->vertices);
     }
     sinew_arena_release(&scratch);

@@ -27,7 +27,7 @@ const uint32_t *sinew_unsort_mesh(sinew_arena *arena, const snapshot *job, const
 /* Adds the model's images, materials and copyright to a scene that has none. */
 bool sinew_copy_looks(sinew_scene *scene, const sinew_model *model);
 
-/* A snapshot of the scene at rest. */
+/* A snapshot of the scene at rest, without tangents. */
 sinew_scene *sinew_scene_flatten(sinew_context *context, const sinew_scene *scene);
 
 #endif

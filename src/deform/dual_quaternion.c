@@ -2,17 +2,11 @@
 
 #include "base/math.h"
 
-/* A matrix as a stretch, which dual quaternions cannot carry, followed by a rigid motion. */
-typedef struct split_matrix {
-    sinew_affine stretch;
-    sinew_quat real, dual;
-} split_matrix;
-
 /* Neighbouring blocks use the same few joints, so each is split about once. */
 enum { CACHED_JOINTS = 32 };
 typedef struct split_cache {
     uint32_t joints[CACHED_JOINTS];
-    split_matrix splits[CACHED_JOINTS];
+    sinew_split splits[CACHED_JOINTS];
 } split_cache;
 
 static sinew_affine rigid_matrix(sinew_quat rotation, sinew_vec3 translation)
@@ -20,28 +14,13 @@ static sinew_affine rigid_matrix(sinew_quat rotation, sinew_vec3 translation)
     return sinew_affine_from_transform(&(sinew_transform){translation, rotation, {1, 1, 1}});
 }
 
-static split_matrix split(const sinew_affine *matrix)
-{
-    sinew_transform parts = sinew_affine_to_transform(matrix);
-    sinew_vec3 half = vec3_scale(parts.translation, 0.5f);
-    sinew_affine turn_back = rigid_matrix(quat_conjugate(parts.rotation), (sinew_vec3){0});
-    split_matrix result = {
-        .stretch = sinew_affine_mul(&turn_back, matrix),
-        .real = parts.rotation,
-        .dual = quat_mul((sinew_quat){half.x, half.y, half.z, 0}, parts.rotation),
-    };
-    for (int row = 0; row < 3; row++)
-        result.stretch.m[row][3] = 0;
-    return result;
-}
-
-static const split_matrix *cached_split(split_cache *cache, const sinew_affine *palette,
-                                        uint32_t joint)
+static const sinew_split *cached_split(split_cache *cache, const sinew_affine *palette,
+                                       uint32_t joint)
 {
     uint32_t slot = joint % CACHED_JOINTS;
     if (cache->joints[slot] != joint) {
         cache->joints[slot] = joint;
-        cache->splits[slot] = split(&palette[joint]);
+        sinew_split_palette(&palette[joint], 1, &cache->splits[slot]);
     }
     return &cache->splits[slot];
 }
@@ -66,9 +45,9 @@ static sinew_affine blend_dual(const skin_task *task, split_cache *cache, uint32
             heaviest = i;
     sinew_quat pivot = cached_split(cache, task->palette, mesh->joints[heaviest])->real;
 
-    split_matrix sum = {0};
+    sinew_split sum = {0};
     for (uint32_t i = starts[0]; i < starts[1]; i++) {
-        const split_matrix *term = cached_split(cache, task->palette, mesh->joints[i]);
+        const sinew_split *term = cached_split(cache, task->palette, mesh->joints[i]);
         float weight = mesh->weights[i].at[lane];
         float sided = quat_dot(term->real, pivot) < 0 ? -weight : weight;
         add_scaled(&sum.stretch, &term->stretch, weight);

@@ -29,13 +29,6 @@ sinew_affine sinew_blend_linear(const skin_task *task, uint32_t block, uint32_t 
     return sum;
 }
 
-static sinew_vec3 carry_direction(const sinew_affine *matrix, sinew_vec3 direction,
-                                  sinew_normals normals)
-{
-    direction = affine_direction(matrix, direction);
-    return normals == SINEW_NORMALS_FAST ? direction : vec3_normalize(direction);
-}
-
 void sinew_skin_vertex(const skin_task *task, uint32_t block, uint32_t lane,
                        const sinew_affine *matrix)
 {
@@ -45,15 +38,22 @@ void sinew_skin_vertex(const skin_task *task, uint32_t block, uint32_t lane,
     float *out = task->out + ((size_t)block * SINEW_LANES + lane) * task->layout;
 
     vec3_store(out + ROW_POSITION, affine_point(matrix, lane_get(rows + ROW_POSITION, lane)));
+    sinew_vec3 normal = {0};
     if (carried > ROW_NORMAL) {
-        sinew_vec3 normal = lane_get(rows + ROW_NORMAL, lane);
-        vec3_store(out + ROW_NORMAL, exact ? sinew_affine_normal(matrix, normal)
-                                           : carry_direction(matrix, normal, task->normals));
+        normal = lane_get(rows + ROW_NORMAL, lane);
+        normal = exact ? sinew_affine_normal(matrix, normal) : affine_direction(matrix, normal);
+        if (task->normals == SINEW_NORMALS_UNIT)
+            normal = vec3_normalize(normal);
+        vec3_store(out + ROW_NORMAL, normal);
     }
     if (carried > ROW_TANGENT) {
-        sinew_vec3 tangent = lane_get(rows + ROW_TANGENT, lane);
-        float sign = rows[ROW_TANGENT_SIGN].at[lane];
-        vec3_store(out + ROW_TANGENT, carry_direction(matrix, tangent, task->normals));
+        sinew_vec3 tangent = affine_direction(matrix, lane_get(rows + ROW_TANGENT, lane));
+        float sign = rows[ROW_TANGENT_SIGN].at[lane], square = vec3_dot(normal, normal);
+        if (task->orthogonal_tangents)
+            tangent = vec3_sub(tangent, vec3_scale(normal, vec3_dot(normal, tangent) /
+                                                               SINEW_MAX(square, FLT_MIN)));
+        vec3_store(out + ROW_TANGENT,
+                   task->normals == SINEW_NORMALS_FAST ? tangent : vec3_normalize(tangent));
         out[ROW_TANGENT_SIGN] = exact && affine_determinant(matrix) < 0 ? -sign : sign;
     }
     for (uint32_t absent = carried; absent < (uint32_t)task->layout; absent++)
@@ -74,7 +74,7 @@ static void no_fence(void) {}
 
 const deform_kernels *sinew_deform_kernels(sinew_simd simd)
 {
-    static const deform_kernels plain = {morph, skin, no_fence};
+    static const deform_kernels plain = {morph, skin, sinew_solve_tangents, no_fence};
 #ifdef SINEW_X86_64
     if (simd == SINEW_SIMD_AVX2)
         return sinew_deform_kernels_avx2();

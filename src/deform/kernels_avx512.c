@@ -63,6 +63,12 @@ static void morph(const sinew_mesh *mesh, const morph_span *span, float weight, 
     sinew_deform_kernels_avx2()->morph(mesh, span, weight, chunk);
 }
 
+static void solve_tangents(const tangent_task *task, const uint32_t groups[SINEW_LANES],
+                           sinew_vec4 tangents[SINEW_LANES])
+{
+    sinew_deform_kernels_avx2()->solve_tangents(task, groups, tangents);
+}
+
 static void fence(void)
 {
     _mm_sfence();
@@ -70,6 +76,6 @@ static void fence(void)
 
 const deform_kernels *sinew_deform_kernels_avx512(void)
 {
-    static const deform_kernels kernels = {morph, skin, fence};
+    static const deform_kernels kernels = {morph, skin, solve_tangents, fence};
     return &kernels;
 }

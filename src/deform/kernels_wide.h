@@ -4,6 +4,7 @@
 #define SINEW_DEFORM_KERNELS_WIDE_H
 
 #include "deform/skin_wide.h"
+#include "deform/tangents_wide.h"
 
 static void morph(const sinew_mesh *mesh, const morph_span *span, float weight, lanes *chunk)
 {
@@ -37,6 +38,6 @@ static void fence(void)
     wide_fence();
 }
 
-static const deform_kernels wide_deform_kernels = {morph, skin_in_form, fence};
+static const deform_kernels wide_deform_kernels = {morph, skin_in_form, solve_tangents, fence};
 
 #endif

@@ -57,6 +57,7 @@ struct sinew_mesh {
     const morph_span *spans;
     uint32_t delta_rows; /* 3, 6 or 9, and at most `rows` */
     const lanes *deltas;
+    uint32_t rest_frame; /* a target that moves nothing, or SINEW_NONE */
 
     const struct deform_kernels *kernels;
 };
@@ -66,10 +67,30 @@ static inline uint32_t chunks_for(uint32_t block_count)
     return (block_count + CHUNK_BLOCKS - 1) / CHUNK_BLOCKS;
 }
 
+/* What a target does to a chunk, or NULL for nothing. A chunk's spans rise by target, so the search
+ * need only cover as many places as there are targets that leave the chunk alone. */
+static inline const morph_span *find_span(const sinew_mesh *mesh, uint32_t chunk, uint32_t morph)
+{
+    const morph_span *spans = mesh->spans + mesh->span_starts[chunk];
+    uint32_t count = mesh->span_starts[chunk + 1] - mesh->span_starts[chunk];
+    uint32_t absent = mesh->info.morph_count - count;
+    uint32_t low = morph > absent ? morph - absent : 0, high = SINEW_MIN(morph + 1, count);
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (spans[middle].morph == morph)
+            return &spans[middle];
+        if (spans[middle].morph < morph)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
 /* sinew_mesh_deform with whole options and without the fence that streamed stores end with. */
-void sinew_mesh_deform_unfenced(const sinew_mesh *mesh, const sinew_affine *palette,
-                                const float *weights, const sinew_deform_options *options,
-                                float *vertices);
+float sinew_mesh_deform_unfenced(const sinew_mesh *mesh, const sinew_affine *palette,
+                                 const float *weights, const sinew_deform_options *options,
+                                 float *vertices);
 void sinew_mesh_fence(const sinew_mesh *mesh);
 
 #endif

@@ -11,15 +11,8 @@ typedef struct skin_form {
     int layout;
     int rows; /* the mesh's */
     sinew_normals normals;
-    bool streaming;
+    bool orthogonal_tangents, streaming;
 } skin_form;
-
-static SINEW_ALWAYS_INLINE void cross(const wide a[3], const wide b[3], wide out[3])
-{
-    out[0] = wide_mul_sub(a[1], b[2], wide_mul(a[2], b[1]));
-    out[1] = wide_mul_sub(a[2], b[0], wide_mul(a[0], b[2]));
-    out[2] = wide_mul_sub(a[0], b[1], wide_mul(a[1], b[0]));
-}
 
 /* A step takes WIDE_LANES vertices: part of a block, a whole one, or two. */
 enum { STEP_BLOCKS = (WIDE_LANES + SINEW_LANES - 1) / SINEW_LANES };
@@ -56,7 +49,7 @@ static SINEW_ALWAYS_INLINE void transform(wide m[3][4], skin_input in, skin_form
     for (int i = 0; i < 3; i++) {
         if (form.normals == SINEW_NORMALS_EXACT) {
             wide cofactors[3];
-            cross(m[(i + 1) % 3], m[(i + 2) % 3], cofactors);
+            wide_cross(m[(i + 1) % 3], m[(i + 2) % 3], cofactors);
             out[ROW_NORMAL + i] = wide_dot(cofactors, v, 3);
             if (i == 0)
                 sign = wide_negate_where_negative(sign, wide_dot(cofactors, m[0], 3));
@@ -73,6 +66,15 @@ static SINEW_ALWAYS_INLINE void transform(wide m[3][4], skin_input in, skin_form
     SINEW_UNROLL
     for (int i = 0; i < 3; i++)
         out[ROW_TANGENT + i] = wide_dot(m[i], v, 3);
+    if (form.orthogonal_tangents) {
+        const wide *normal = out + ROW_NORMAL;
+        wide along = wide_dot(normal, out + ROW_TANGENT, 3);
+        if (form.normals == SINEW_NORMALS_FAST)
+            along = wide_div(along, wide_max(wide_dot(normal, normal, 3), wide_splat(FLT_MIN)));
+        SINEW_UNROLL
+        for (int i = 0; i < 3; i++)
+            out[ROW_TANGENT + i] = wide_less_product(out[ROW_TANGENT + i], along, normal[i]);
+    }
     if (form.normals != SINEW_NORMALS_FAST)
         wide_normalize(out + ROW_TANGENT, 3, wide_splat(1));
     out[ROW_TANGENT_SIGN] = wide_mul(sign, load_row(in, ROW_TANGENT_SIGN));
@@ -202,19 +204,19 @@ static void skin_in_form(const skin_task *task)
               tangent = SINEW_LAYOUT_TANGENT;
     const int layout = (int)task->layout, rows = (int)task->mesh->rows;
     const bool plain = rows == layout && task->normals == SINEW_NORMALS_FAST,
-               streaming = task->streaming;
+               orthogonal = task->orthogonal_tangents, streaming = task->streaming;
     if (layout == position)
-        skin_as(task, (skin_form){position, rows, SINEW_NORMALS_FAST, streaming});
+        skin_as(task, (skin_form){position, rows, SINEW_NORMALS_FAST, orthogonal, streaming});
     else if (layout == normal && plain)
-        skin_as(task, (skin_form){normal, normal, SINEW_NORMALS_FAST, streaming});
+        skin_as(task, (skin_form){normal, normal, SINEW_NORMALS_FAST, orthogonal, streaming});
     else if (layout == normal && rows == tangent && task->normals == SINEW_NORMALS_FAST)
-        skin_as(task, (skin_form){normal, tangent, SINEW_NORMALS_FAST, streaming});
+        skin_as(task, (skin_form){normal, tangent, SINEW_NORMALS_FAST, orthogonal, streaming});
     else if (layout == normal)
-        skin_as(task, (skin_form){normal, rows, task->normals, streaming});
+        skin_as(task, (skin_form){normal, rows, task->normals, orthogonal, streaming});
     else if (plain)
-        skin_as(task, (skin_form){tangent, tangent, SINEW_NORMALS_FAST, streaming});
+        skin_as(task, (skin_form){tangent, tangent, SINEW_NORMALS_FAST, orthogonal, streaming});
     else
-        skin_as(task, (skin_form){tangent, rows, task->normals, streaming});
+        skin_as(task, (skin_form){tangent, rows, task->normals, orthogonal, streaming});
 }
 
 #endif

@@ -10,6 +10,8 @@ static bool transfer_header(archive *a, sinew_mesh *mesh)
         !sinew_transfer_index(a, &info->material, a->model->info.counts.materials, true) ||
         !sinew_transfer_enum(a, &info->skinning, SINEW_SKINNING_MIXED) ||
         !sinew_transfer_flag(a, &info->flat_normals) ||
+        !sinew_transfer_flag(a, &info->generated_tangents) ||
+        !sinew_transfer_index(a, &info->tangent_uv_set, SINEW_MAX_UV_SETS, false) ||
         !sinew_transfer_flag(a, &info->morphs_are_frames) || !TRANSFER(a, mesh->rows) ||
         !TRANSFER(a, info->vertex_count) || !TRANSFER(a, info->index_count) ||
         !TRANSFER(a, info->max_influences) || !TRANSFER(a, info->matrix_count) ||
@@ -90,6 +92,8 @@ static bool check_spans(archive *a, const sinew_mesh *mesh, uint64_t *delta_bloc
             if (span->morph >= mesh->info.morph_count || (uint64_t)span->blocks >> blocks != 0)
                 return sinew_fail(a->context,
                                   "span %u names a morph target or a block that is not there", i);
+            if (i > mesh->span_starts[chunk] && span->morph <= span[-1].morph)
+                return sinew_fail(a->context, "span %u is out of order", i);
             for (uint32_t left = span->blocks; left; left &= left - 1)
                 end++;
             *delta_blocks = SINEW_MAX(*delta_blocks, end);
@@ -104,11 +108,14 @@ static bool transfer_morphs(archive *a, sinew_mesh *mesh)
     uint64_t delta_blocks = 0;
     if (!TRANSFER_LIST(a, mesh->info.morph_names, mesh->info.morph_count, "morph target",
                        transfer_name) ||
+        !sinew_transfer_index(a, &mesh->rest_frame, mesh->info.morph_count, true) ||
         !TRANSFER(a, mesh->delta_rows) || !TRANSFER_ARRAY(a, mesh->span_starts, chunks + 1) ||
         !REQUIRE(
             a, mesh->delta_rows > 0 && mesh->delta_rows % 3 == 0 && mesh->delta_rows <= mesh->rows,
             "its morphs have an unknown layout"))
         return false;
+    mesh->info.morphs_move_normals = mesh->delta_rows > ROW_NORMAL;
+    mesh->info.morphs_move_tangents = mesh->delta_rows > ROW_TANGENT;
     for (uint32_t chunk = 0; chunk < chunks; chunk++)
         if (mesh->span_starts[chunk] > mesh->span_starts[chunk + 1])
             return sinew_fail(a->context, "the spans of chunk %u end before they start", chunk);

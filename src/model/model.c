@@ -76,20 +76,23 @@ void sinew_model_palette(const sinew_model *model, const sinew_affine *matrices,
                                    model->info.matrix_count, palette);
 }
 
-void sinew_model_deform_unfenced(const sinew_model *model, const sinew_affine *palette,
-                                 const float *channels, const sinew_deform_options *options,
-                                 float *vertices)
+float sinew_model_deform_unfenced(const sinew_model *model, const sinew_affine *palette,
+                                  const float *channels, const sinew_deform_options *options,
+                                  float *vertices)
 {
     if (!channels)
         channels = model->skeleton->rest + channel_slot(model->skeleton, 0);
+    float most_dropped = 0;
     for (uint32_t i = 0; i < model->info.counts.parts; i++) {
         const sinew_part *part = &model->parts[i];
         const sinew_mesh *mesh = &model->meshes[part->mesh];
-        sinew_mesh_deform_unfenced(mesh, palette + part->first_matrix,
-                                   mesh->info.morph_count ? channels + part->first_channel : NULL,
-                                   options,
-                                   vertices + (size_t)part->first_vertex * options->layout);
+        float dropped = sinew_mesh_deform_unfenced(
+            mesh, palette + part->first_matrix,
+            mesh->info.morph_count ? channels + part->first_channel : NULL, options,
+            vertices + (size_t)part->first_vertex * options->layout);
+        most_dropped = SINEW_MAX(most_dropped, dropped);
     }
+    return most_dropped;
 }
 
 void sinew_model_fence(const sinew_model *model, const sinew_deform_options *options)
@@ -98,11 +101,13 @@ void sinew_model_fence(const sinew_model *model, const sinew_deform_options *opt
         sinew_mesh_fence(model->meshes);
 }
 
-void sinew_model_deform(const sinew_model *model, const sinew_affine *palette,
-                        const float *channels, const sinew_deform_options *options, float *vertices)
+float sinew_model_deform(const sinew_model *model, const sinew_affine *palette,
+                         const float *channels, const sinew_deform_options *options,
+                         float *vertices)
 {
     sinew_deform_options own = sinew_deform_defaults();
     sinew_adopt(&own, options);
-    sinew_model_deform_unfenced(model, palette, channels, &own, vertices);
+    float dropped = sinew_model_deform_unfenced(model, palette, channels, &own, vertices);
     sinew_model_fence(model, &own);
+    return dropped;
 }

@@ -33,9 +33,9 @@ bool sinew_model_place_part(sinew_context *context, sinew_model_info *info,
 bool sinew_model_derive_recipes(sinew_arena *arena, sinew_model *model);
 
 /* The two halves of sinew_model_deform, with whole options. */
-void sinew_model_deform_unfenced(const sinew_model *model, const sinew_affine *palette,
-                                 const float *channels, const sinew_deform_options *options,
-                                 float *vertices);
+float sinew_model_deform_unfenced(const sinew_model *model, const sinew_affine *palette,
+                                  const float *channels, const sinew_deform_options *options,
+                                  float *vertices);
 void sinew_model_fence(const sinew_model *model, const sinew_deform_options *options);
 
 #endif

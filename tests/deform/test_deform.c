@@ -148,6 +148,7 @@ static void check_form(test_bed *bed, const definition *d, const sinew_mesh *mes
     sinew_deform_options options = sinew_deform_defaults();
     options.layout = layouts[form % 3];
     options.normals = (sinew_normals)(form / 3 % 3);
+    options.orthogonal_tangents = false;
     options.streaming = form / 9 % 2;
     size_t floats = (size_t)info->padded_vertex_count * options.layout;
     float *out = (float *)sinew_arena_new(bed->arena, floats / 8 + 2, 32) + offsets[form / 18];

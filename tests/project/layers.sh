@@ -25,7 +25,7 @@ for layer in "${layers[@]}"; do
 done
 for layer in "${runtime[@]}"; do
     forbid "the runtime uses only standard C and its own headers" "src/$layer" '#include <' \
-        "<($standard|$intrinsics)\.h>|<sinew/(base|clip|context|crowd|material|mesh|model|pose|skeleton|vat)\.h>"
+        "<($standard|$intrinsics)\.h>|<sinew/(base|clip|context|crowd|deformer|material|mesh|model|pose|skeleton|tangents|vat)\.h>"
 done
 for folder in tools bench; do
     forbid "$folder may use the public headers only" $folder "#include [\"<](\.\./)*(src/)?($allowed)/" '^$'

@@ -88,7 +88,8 @@ static int pose(app *a, subject *s, const request *r)
         app_warn(a, "a bake is skinned already, and --skinning has no effect");
 
     sinew_deform_options options = sinew_deform_defaults();
-    options.layout = s->bake ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
+    bool is_obj = find_extension(r->output, ".obj") >= 0;
+options.layout = s->bake || is_obj ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
     options.normals = SINEW_NORMALS_EXACT;
     if (r->skinning >= 0)
         options.skinning = r->skinning ? SINEW_SKINNING_DUAL_QUATERNION : SINEW_SKINNING_LINEAR;
