@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+const char *const api_words[GRAPHICS_COUNT] = {"gl", "vulkan"};
+
 card card_of(float red, float green, float blue)
 {
     static const sinew_vec3 corners[] = {{-1, 1, 0}, {-1, -1, 0}, {1, -1, 0}, {1, 1, 0}};
@@ -33,17 +35,23 @@ uint32_t add_card(test_bed *bed, sinew_scene *scene, card c)
     return part.joint;
 }
 
+sinew_texture add_image(test_bed *bed, sinew_scene *scene, sinew_pixels pixels)
+{
+    sinew_image image = sinew_image_defaults();
+    assert_ok(bed, sinew_png_encode(bed->arena, &pixels, &image.file));
+    sinew_texture map = sinew_material_defaults().maps[0];
+    map.image = assert_added(bed, sinew_scene_add_image(scene, &image));
+    return map;
+}
+
 sinew_texture add_texture(test_bed *bed, sinew_scene *scene, const uint32_t colors[4])
 {
     uint8_t rgba[16];
     for (int i = 0; i < 16; i++)
         rgba[i] = (uint8_t)(i % 4 == 3 ? 255 : colors[i / 4] >> (16 - 8 * (i % 4)));
-    sinew_image image = sinew_image_defaults();
-    assert_ok(bed, sinew_png_encode(bed->arena, &(sinew_pixels){2, 2, rgba}, &image.file));
-    sinew_texture texture = sinew_material_defaults().maps[0];
-    texture.image = assert_added(bed, sinew_scene_add_image(scene, &image));
-    texture.magnify = texture.minify = SINEW_FILTER_NEAREST;
-    return texture;
+    sinew_texture map = add_image(bed, scene, (sinew_pixels){2, 2, rgba});
+    map.magnify = map.minify = SINEW_FILTER_NEAREST;
+    return map;
 }
 
 void add_slide(test_bed *bed, sinew_scene *scene, uint32_t joint, sinew_vec3 to)
@@ -59,17 +67,27 @@ void add_slide(test_bed *bed, sinew_scene *scene, uint32_t joint, sinew_vec3 to)
     assert_added(bed, sinew_scene_add_clip(scene, &clip, &track, 1));
 }
 
-void need_gl(void)
+void need_graphics(void)
 {
-#ifndef SINEW_HAVE_GL
-    print_message("this needs libepoxy-dev\n");
-    skip();
-#endif
+    setenv("SINEW_VALIDATE", "1", 1);
+    if (FIRST_API > LAST_API) {
+        print_message("this needs libepoxy-dev, or libvulkan-dev and glslc\n");
+        skip();
+    }
+}
+
+void need_both_apis(void)
+{
+    need_graphics();
+    if (FIRST_API == LAST_API) {
+        print_message("this needs libepoxy-dev, libvulkan-dev and glslc\n");
+        skip();
+    }
 }
 
 sinew_scene *start_scene(test_bed *bed)
 {
-    need_gl();
+    need_graphics();
     sinew_scene *scene = sinew_scene_create(bed->context);
     assert_ok(bed, scene);
     return scene;
@@ -81,17 +99,51 @@ void finish_scene(test_bed *bed, sinew_scene *scene)
     sinew_scene_destroy(scene);
 }
 
+sinew_pixels render_words_on_each(test_bed *bed, const char *const *arguments)
+{
+    enum { BACKEND = 5, MAX_WORDS = 32 };
+    const char *words[MAX_WORDS] = {SINEW_COMMAND, "render", "-o", "shot.png", "--backend"};
+    for (size_t i = 0; arguments[i]; i++) {
+        assert_true(BACKEND + 2 + i < MAX_WORDS);
+        words[BACKEND + 1 + i] = arguments[i];
+    }
+    sinew_pixels pictures[GRAPHICS_COUNT] = {{0}};
+    for (graphics api = FIRST_API; api <= LAST_API; api++) {
+        words[BACKEND] = api_words[api];
+        pictures[api] = read_shot(bed, bed_run_words(bed, words));
+        assert_pictures_match(pictures[api], pictures[FIRST_API]);
+    }
+    return pictures[FIRST_API];
+}
+
 sinew_pixels read_shot(test_bed *bed, int status)
 {
     assert_string_equal(bed->err, "");
     assert_int_equal(status, 0);
-    sinew_pixels *decoded =
-        sinew_pixels_decode(bed->context, bed_read(bed, bed_path(bed, "shot.png")));
+    return read_picture(bed, bed_path(bed, "shot.png"));
+}
+
+sinew_pixels read_picture(test_bed *bed, const char *path)
+{
+    sinew_pixels *decoded = sinew_pixels_decode(bed->context, bed_read(bed, path));
     assert_ok(bed, decoded);
     sinew_pixels kept = *decoded;
     kept.rgba = SINEW_COPY(bed->arena, kept.rgba, (size_t)kept.width * kept.height * 4);
     sinew_pixels_destroy(decoded);
     return kept;
+}
+
+double differing_share(sinew_pixels a, sinew_pixels b)
+{
+    assert_true(a.width == b.width && a.height == b.height);
+    size_t count = (size_t)a.width * a.height, differing = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool differs = false;
+        for (size_t c = 4 * i; c < 4 * i + 4; c++)
+            differs |= abs(a.rgba[c] - b.rgba[c]) > 4;
+        differing += differs;
+    }
+    return (double)differing / (double)count;
 }
 
 static uint32_t color_of(const uint8_t *pixel)

@@ -23,7 +23,7 @@ TEST(any_size_and_place_is_framed_alike)
 
 TEST(a_bakes_folder_looks_like_its_source)
 {
-    need_gl();
+    need_graphics();
     assert_int_equal(bed_run(bed, "bake", SINEW_DEMO, "--clip", "run", "-o", "baked"), 0);
     sinew_pixels pictures[2];
     for (int i = 0; i < 2; i++)
@@ -130,33 +130,49 @@ TEST(errors_are_one_line_and_leave_no_output)
     check_refused(bed, RENDER("-o", "a.gif", "--duration", "3600"), 1, "over 4 GB");
     check_refused(bed, RENDER("-o", "old.png/a.png", "--size", "8x8"), 1, "old.png/a.png");
     assert_false(bed_exists(bed, "a.jpg") || bed_exists(bed, "a.gif"));
+}
 
-    const char *without_driver[] = {"env",         "__EGL_VENDOR_LIBRARY_FILENAMES=absent.json",
-                                    SINEW_COMMAND, "render",
-                                    "scene.glb",   "-o",
-                                    "old.png",     NULL};
-    check_refused(bed, bed_run_words(bed, without_driver), 1, "no driver for OpenGL 3.3");
+#define NO_GL "__EGL_VENDOR_LIBRARY_FILENAMES=absent.json"
+#define NO_VULKAN "VK_ICD_FILENAMES=absent.json"
+#define SMALL_CARD SINEW_COMMAND, "render", "scene.glb", "--size", "32x32", "-o"
+
+TEST(a_named_api_never_falls_back)
+{
+    need_both_apis();
+    write_sliding_card(bed, 1, (sinew_vec3){0, 1, 0});
+    bed_write_text(bed, "old.png", "as it was");
+    check_refused(bed, run_with(bed, NO_GL, SMALL_CARD, "old.png", "--backend", "gl"), 1,
+                  "no driver for OpenGL 3.3");
+    check_refused(bed, run_with(bed, NO_VULKAN, SMALL_CARD, "old.png", "--backend", "vulkan"), 1,
+                  "no driver for Vulkan");
+    check_refused(bed, RENDER("-o", "old.png", "--backend", "metal"), 2, "gl|vulkan");
+}
+
+TEST(otherwise_vulkan_takes_over_and_says_why)
+{
+    need_both_apis();
+    write_sliding_card(bed, 1, (sinew_vec3){0, 1, 0});
+    sinew_pixels by_gl = read_shot(bed, run_with(bed, NO_VULKAN, SMALL_CARD, "shot.png"));
+    assert_int_equal(run_with(bed, NO_GL, SMALL_CARD, "other.png"), 0);
+    assert_contains(bed->err,
+                    "warning: drawing with Vulkan, since OpenGL failed: there is no driver");
+    assert_pictures_match(read_picture(bed, bed_path(bed, "other.png")), by_gl);
+
+    bed_write_text(bed, "old.png", "as it was");
+    check_refused(bed, run_with(bed, NO_GL, NO_VULKAN, SMALL_CARD, "old.png"), 1,
+                  "no driver for OpenGL 3.3");
+    assert_contains(bed->err, "no driver for Vulkan");
 }
 
 TEST(it_is_silent_in_strict_gl_without_a_home)
 {
     write_sliding_card(bed, 1, (sinew_vec3){0, 1, 0});
-    const char *words[] = {"env",
-                           "HOME=scene.glb/home",
-                           "XDG_CACHE_HOME=scene.glb/cache",
-                           "MESA_GL_VERSION_OVERRIDE=3.3",
-                           "MESA_GLSL_VERSION_OVERRIDE=330",
-                           SINEW_COMMAND,
-                           "render",
-                           "scene.glb",
-                           "--crowd",
-                           "1",
-                           "--size",
-                           "32x32",
-                           "-o",
-                           "shot.png",
-                           NULL};
-    assert_true(count_color(read_shot(bed, bed_run_words(bed, words)), RED) > 100);
+    for (graphics api = FIRST_API; api <= LAST_API; api++) {
+        int status =
+            run_with(bed, "HOME=scene.glb/home", "XDG_CACHE_HOME=scene.glb/cache", STRICT_GL,
+                     SMALL_CARD, "shot.png", "--crowd", "1", "--backend", api_words[api]);
+        assert_true(count_color(read_shot(bed, status), RED) > 100);
+    }
 }
 
 int main(void)
@@ -169,6 +185,8 @@ int main(void)
         BED_TEST(a_model_without_a_mesh_shows_its_bones),
         BED_TEST(an_animation_lasts_one_loop),
         BED_TEST(errors_are_one_line_and_leave_no_output),
+        BED_TEST(a_named_api_never_falls_back),
+        BED_TEST(otherwise_vulkan_takes_over_and_says_why),
         BED_TEST(it_is_silent_in_strict_gl_without_a_home),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

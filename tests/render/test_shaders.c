@@ -1,5 +1,5 @@
 /* shaders/vat.glsl as a user's shader includes it. */
-#include "studio.h"
+#include "support/bed.h"
 
 #ifdef SINEW_HAVE_GL
 
@@ -52,8 +52,10 @@ static void check_locate(const char *version, const char *library)
 
 TEST(a_shader_locates_frames_in_glsl_and_glsl_es)
 {
-    need_gl();
-#ifdef SINEW_HAVE_GL
+#ifndef SINEW_HAVE_GL
+    print_message("this needs libepoxy-dev\n");
+    skip();
+#else
     const char *library = (const char *)bed_read(bed, SINEW_SHADERS "/vat.glsl").data;
     headless_gl gl;
     gl_target target;

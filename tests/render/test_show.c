@@ -1,64 +1,7 @@
 /* Staging, and the baked path against the CPU's. */
-#include "studio.h"
+#include "stage.h"
 
-#include "render/film.h"
-
-#include <stdlib.h>
-
-enum { SIDE = 96, PICTURE_BYTES = SIDE * SIDE * 4 };
-
-typedef struct player {
-    test_bed *bed;
-    const sinew_model *model;
-    const sinew_bake *bake; /* or NULL */
-    float *vertices;
-} player;
-
-static void play(void *user, uint32_t clip, float seconds)
-{
-    player *p = user;
-    if (p->bake) {
-        assert_true(sinew_bake_deform(p->bake, clip, seconds, SINEW_LAYOUT_NORMAL, p->vertices));
-        return;
-    }
-    const posed_vertex *posed = bed_deform(p->bed, p->model, clip, seconds);
-    for (size_t i = 0; i < sinew_model_describe(p->model)->padded_vertex_count; i++)
-        memcpy(p->vertices + i * SINEW_LAYOUT_NORMAL, &posed[i], 2 * sizeof(sinew_vec3));
-}
-
-static actor hire(test_bed *bed, const sinew_model *model, const sinew_bake *bake)
-{
-    uint32_t count = sinew_model_describe(model)->padded_vertex_count;
-    player *p = SINEW_NEW(bed->arena, player, 1);
-    *p = (player){bed, model, bake, SINEW_NEW(bed->arena, float, count *SINEW_LAYOUT_NORMAL)};
-    return (actor){play, p, p->vertices, NULL, count, SINEW_LAYOUT_NORMAL};
-}
-
-static void ignore_progress(void *user, float done)
-{
-    (void)user, (void)done;
-}
-
-/* NULL if the renderer fails. */
-static const uint8_t *draw(test_bed *bed, const sinew_model *model, show *s, fault *why)
-{
-    figure_options options = {SINEW_LAYOUT_NORMAL, s->bake ? sinew_bake_describe(s->bake) : NULL};
-    figure f;
-    assert_true(figure_open(bed->context, model, &options, &f));
-    sinew_pixels picture = {SIDE, SIDE, SINEW_NEW(bed->arena, uint8_t, PICTURE_BYTES)};
-    bool ok = film_with_gl(&f, s, &(film){&picture, ignore_progress}, why);
-    figure_close(&f);
-    return ok ? picture.rgba : NULL;
-}
-
-static uint32_t count_differences(const uint8_t *a, const uint8_t *b)
-{
-    uint32_t count = 0;
-    assert_true(a && b);
-    for (size_t i = 0; a && b && i < PICTURE_BYTES; i++)
-        count += abs(a[i] - b[i]) > 12;
-    return count;
-}
+enum { SIDE = 96 };
 
 /* A lit strip of 40 vertices whose one morph bends it, weighted from 0 to 1 over a second. */
 static sinew_model *make_strip(test_bed *bed)
@@ -134,14 +77,13 @@ static void check_baked_path(test_bed *bed, sinew_texel texel)
 
     /* Each lies between two frames, and together they reach every page of the clip. */
     static const float phases[] = {0.06f, 0.44f, 0.69f, 0.94f};
-    const uint8_t *before = NULL;
-    fault why;
+    sinew_pixels before = {0};
     for (int i = 0; i < 4; i++) {
         baked.members->phase = phases[i];
-        play(plain.actor.user, BEND, phases[i]);
-        const uint8_t *gpu = draw(bed, still, &baked, &why);
-        assert_in_range(count_differences(gpu, draw(bed, model, &plain, &why)), 0, 20);
-        assert_true(!before || count_differences(gpu, before) > 200);
+        plain.actor.play(plain.actor.user, BEND, phases[i], NEED_VERTICES);
+        sinew_pixels gpu = draw_on_each(bed, still, &baked, daylight, SIDE);
+        assert_pictures_match(gpu, draw_on_each(bed, model, &plain, daylight, SIDE));
+        assert_true(!before.rgba || differing_share(gpu, before) > 4 * MATCHING_SHARE);
         before = gpu;
     }
     show_close(&baked);
@@ -164,14 +106,14 @@ TEST(each_instance_plays_its_own_moment)
     show s = {hire(bed, still, bake), bake, &bend, 1, .crowd = 2, .aspect = 1, .frame_count = 1};
     assert_true(show_open(&s));
     assert_true(s.members[0].phase != s.members[1].phase);
-    fault why;
     s.members[0].phase = s.members[1].phase = 0;
-    const uint8_t *alike = draw(bed, still, &s, &why);
+    sinew_pixels alike = draw_on_each(bed, still, &s, daylight, SIDE);
     s.members[1].phase = 0.9f;
-    const uint8_t *second_bent = draw(bed, still, &s, &why);
+    sinew_pixels second_bent = draw_on_each(bed, still, &s, daylight, SIDE);
     s.members[0].phase = 0.9f;
-    assert_true(count_differences(alike, second_bent) > 100);
-    assert_true(count_differences(second_bent, draw(bed, still, &s, &why)) > 100);
+    assert_true(differing_share(alike, second_bent) > 2 * MATCHING_SHARE);
+    assert_true(differing_share(second_bent, draw_on_each(bed, still, &s, daylight, SIDE)) >
+                2 * MATCHING_SHARE);
     show_close(&s);
     sinew_bake_destroy(bake);
     sinew_model_destroy(model);
@@ -190,8 +132,10 @@ TEST(a_bake_beyond_the_device_is_an_error)
     show s = {hire(bed, still, bake), bake, &bend, 1, .crowd = 1, .aspect = 1, .frame_count = 1};
     assert_true(show_open(&s));
     fault why;
-    assert_null(draw(bed, still, &s, &why));
-    assert_contains(why.text, "and this device takes at most");
+    for (graphics api = FIRST_API; api <= LAST_API; api++) {
+        assert_null(draw_on(bed, api, still, &s, daylight, SIDE, &why).rgba);
+        assert_contains(why.text, "and this device takes at most");
+    }
     show_close(&s);
     sinew_bake_destroy(bake);
     sinew_model_destroy(model);
@@ -205,7 +149,7 @@ TEST(a_clip_that_travels_stays_on_its_spot)
               .frame_count = 7};
     assert_true(show_open(&s));
     for (uint32_t frame = 0; frame < s.frame_count; frame++) {
-        shot now = show_shot(&s, frame);
+        shot now = show_shot(&s, frame, true);
         const float *row = now.instances->place.m[0];
         assert_near(now.vertices[0], 30.0 * frame / 7 + 0.1, 0.101);
         assert_near(row[0] * now.vertices[0] + row[3], 0, 0.11);

@@ -63,9 +63,8 @@ TEST(only_fronts_show_even_when_mirrored)
         c.material.double_sided = kind == 2;
         sinew_pixels front = shoot_card(bed, start_scene(bed), c);
         assert_color(front, 0.5, 0.5, RED);
-        int status =
-            bed_run(bed, "render", "scene.glb", "-o", "shot.png", "--size", "8x8", "--yaw", "180");
-        assert_int_equal(count_color(read_shot(bed, status), RED) > 0, kind == 2);
+        sinew_pixels back = render_on_each(bed, "scene.glb", "--size", "8x8", "--yaw", "180");
+        assert_int_equal(count_color(back, RED) > 0, kind == 2);
     }
 }
 

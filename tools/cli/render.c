@@ -5,28 +5,19 @@
 #include "render/bones.h"
 #include "render/film.h"
 #include "render/vectors.h"
+#include "render_request.h"
 
 #include <errno.h>
-#include <float.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_SIDE = 16384, MAX_CROWD = 1000000, LONGEST_DEFAULT_SECONDS = 20 };
+enum { LONGEST_DEFAULT_SECONDS = 20 };
 #define MAX_FILM_BYTES 4e9
-
-typedef struct request {
-    const char *output, *size;
-    word_list clips;
-    uint32_t crowd, seed, width, height;
-    double time, duration, fps, bake_rate, yaw, pitch;
-    int backend;
-    bool animated;
-} request;
 
 typedef struct job {
     app *app;
-    request request;
+    render_request request;
     subject subject;
     sinew_deform_options deform;
     show show;
@@ -91,7 +82,7 @@ static bool list_motions(job *j, const uint32_t *clips, uint32_t count)
 
 static bool choose_clips(job *j)
 {
-    const request *r = &j->request;
+    const render_request *r = &j->request;
     uint32_t count = 0;
     uint32_t *clips = subject_find_clips(j->app, &j->subject, r->clips, &count);
     if (!clips)
@@ -112,7 +103,7 @@ static bool choose_clips(job *j)
 
 static bool choose_times(job *j)
 {
-    const request *r = &j->request;
+    const render_request *r = &j->request;
     show *s = &j->show;
     s->start = (float)r->time;
     s->frame_count = 1;
@@ -136,10 +127,13 @@ static bool choose_times(job *j)
     return false;
 }
 
-static void play(void *user, uint32_t clip, float seconds)
+static void play(void *user, uint32_t clip, float seconds, need wanted)
 {
     job *j = user;
-    subject_play(&j->subject, clip, seconds, &j->deform);
+    if (wanted == NEED_POSE)
+        subject_pose(&j->subject, clip, seconds);
+    else
+        subject_play(&j->subject, clip, seconds, &j->deform);
 }
 
 static void warn_of_image(void *user, uint32_t image)
@@ -156,15 +150,14 @@ static bool stage(job *j)
     j->deform = sinew_deform_defaults();
     j->deform.layout = s->bake ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
     j->deform.normals = SINEW_NORMALS_EXACT;
-    j->show.actor = (actor){play,
-                            j,
-                            s->vertices,
-                            s->bake ? NULL : s->palette,
-                            s->info->padded_vertex_count,
-                            j->deform.layout};
+    j->show.actor = (actor){play, j, s->vertices, s->info->padded_vertex_count, j->deform.layout};
+    if (!s->bake) {
+        j->show.actor.palette = s->palette;
+        j->show.actor.channels = sinew_pose_channels(s->pose);
+    }
     j->show.bake = j->request.crowd && s->clip_count > 0 ? s->bake : NULL;
     figure_options options = {j->deform.layout,
-                              j->show.bake ? sinew_bake_describe(j->show.bake) : NULL,
+                              j->show.bake ? sinew_bake_describe(j->show.bake) : NULL, daylight,
                               warn_of_image, j};
     return (show_open(&j->show) && figure_open(j->app->context, s->model, &options, &j->figure)) ||
            out_of_memory(j);
@@ -175,9 +168,14 @@ static void show_progress(void *user, float done)
     app_progress(user, "drawing", done);
 }
 
+static void show_notice(void *user, const char *text)
+{
+    app_warn(user, "%s", text);
+}
+
 static bool shoot(job *j)
 {
-    const request *r = &j->request;
+    const render_request *r = &j->request;
     size_t frame_bytes = (size_t)r->width * r->height * 4;
     j->frames = calloc(j->show.frame_count, sizeof *j->frames);
     j->rgba = calloc(j->show.frame_count, frame_bytes);
@@ -186,8 +184,8 @@ static bool shoot(job *j)
     for (uint32_t i = 0; i < j->show.frame_count; i++)
         j->frames[i] = (sinew_pixels){r->width, r->height, j->rgba + i * frame_bytes};
     fault why;
-    return film_with_gl(&j->figure, &j->show, &(film){j->frames, show_progress, j->app}, &why) ||
-           refuse(j, why.text);
+    film out = {j->frames, r->api, NULL, j->app->context, show_progress, show_notice, j->app};
+    return film_show(&j->figure, &j->show, &out, &why) || refuse(j, why.text);
 }
 
 /* Drawing can take minutes, so a mistyped folder is refused before it. */
@@ -207,7 +205,7 @@ static bool check_output(job *j)
 
 static int render(job *j)
 {
-    const request *r = &j->request;
+    const render_request *r = &j->request;
     j->show = (show){.crowd = r->crowd,
                      .seed = r->seed,
                      .yaw = (float)r->yaw * DEGREE,
@@ -225,82 +223,10 @@ static int render(job *j)
                : app_fail(j->app);
 }
 
-/* Returns what follows the digits, or NULL if they are not a side's length. */
-static const char *parse_side(const char *text, uint32_t *side)
-{
-    *side = 0;
-    while (*text >= '0' && *text <= '9' && *side <= MAX_SIDE)
-        *side = *side * 10 + (uint32_t)(*text++ - '0');
-    return *side >= 1 && *side <= MAX_SIDE ? text : NULL;
-}
-
-static bool parse_size(request *r)
-{
-    const char *rest = parse_side(r->size, &r->width);
-    rest = rest && (*rest == 'x' || *rest == 'X') ? parse_side(rest + 1, &r->height) : NULL;
-    return rest && !*rest;
-}
-
-/* Checks what the flags cannot, and fills in the defaults that depend on other flags. */
-static int complete(app *a, request *r)
-{
-    static const char *const sizes[2][2] = {{"1024x1024", "512x512"}, {"1600x900", "800x450"}};
-    int format = find_extension(r->output, ".png|.webp|.gif");
-    if (format < 0)
-        return misuse("render", "-o takes a name that ends in .png, .webp or .gif, not '%s'",
-                      r->output);
-    r->animated = format > 0;
-    if (!r->size)
-        r->size = sizes[r->crowd > 0][r->animated];
-    if (!parse_size(r))
-        return misuse("render", "--size takes two sides from 1 to %d, such as 800x600, not '%s'",
-                      MAX_SIDE, r->size);
-    if (!r->animated && (r->duration > 0 || r->fps > 0))
-        app_warn(a, "a .png is one moment, and --duration and --fps have no effect");
-    r->fps = r->fps > 0 ? r->fps : 25;
-    if (isnan(r->yaw))
-        r->yaw = r->crowd ? -12 : -25;
-    if (isnan(r->pitch))
-        r->pitch = r->crowd ? 18 : 10;
-    return CARRY_ON;
-}
-
 int command_render(app *a)
 {
-    job j = {.app = a, .request = {.yaw = NAN, .pitch = NAN}};
-    request *r = &j.request;
-    const flag flags[] = {
-        {"-o", "OUT", "the .png, or animated .webp or .gif, to write", .required = true,
-         .text = &r->output},
-        {"--clip", "C", "a clip's name or 0-based index; may repeat (default: all)",
-         .texts = &r->clips},
-        {"--time", "S", "the moment to draw, or to start from (default: 0)", .number = &r->time,
-         .least = -FLT_MAX, .most = FLT_MAX},
-        {"--crowd", "N", "draw N characters from baked textures", .count = &r->crowd, .least = 1,
-         .most = MAX_CROWD},
-        {"--seed", "N", "arrange the crowd another way (default: 0)", .count = &r->seed,
-         .most = UINT32_MAX},
-        {"--rate", "HZ", "frames a second to bake for a crowd (default: as sinew bake)",
-         .number = &r->bake_rate, .least = 1, .most = 1000},
-        {"--size", "WxH", "in pixels (default: 1024x1024, a crowd 1600x900; half if animated)",
-         .text = &r->size},
-        {"--yaw", "DEG", "the side to look from: 0 is +Z, 90 is +X (default: -25, a crowd -12)",
-         .number = &r->yaw, .least = -360, .most = 360},
-        {"--pitch", "DEG", "how far to look down (default: 10, a crowd 18)", .number = &r->pitch,
-         .least = -90, .most = 90},
-        {"--fps", "HZ", "an animation's frames a second (default: 25)", .number = &r->fps,
-         .least = 1, .most = 240},
-        {"--duration", "S", "an animation's length (default: one loop)", .number = &r->duration,
-         .least = 0.001, .most = 3600},
-        {"--backend", "gl", "the graphics API (default: gl)", .choice = &r->backend},
-        {0},
-    };
-    int status = app_start(
-        a, &(usage){"render", "FILE", 1, 1,
-                    "Draws a character or a crowd, without a display. FILE may be a bake's folder.",
-                    "sinew render hero.glb --crowd 500 -o crowd.png", flags});
-    if (status == CARRY_ON)
-        status = complete(a, r);
+    job j = {.app = a};
+    int status = parse_render_request(a, &j.request);
     if (status == CARRY_ON)
         status = render(&j);
     free(j.rgba);

@@ -98,6 +98,16 @@ uint32_t *subject_find_clips(app *a, const subject *s, word_list words, uint32_t
     return find_clips(a, &(clip_list){s->path, s->clip_count, name_clip, s}, words, count);
 }
 
+void subject_pose(subject *s, uint32_t clip, float seconds)
+{
+    if (clip == SINEW_NONE)
+        sinew_pose_reset(s->pose);
+    else
+        sinew_clip_sample(sinew_model_clip(s->model, clip), seconds, s->pose);
+    sinew_pose_to_model(s->pose, s->info->counts.joints, s->matrices);
+    sinew_model_palette(s->model, s->matrices, s->palette);
+}
+
 void subject_play(subject *s, uint32_t clip, float seconds, const sinew_deform_options *options)
 {
     if (s->bake) {
@@ -105,11 +115,6 @@ void subject_play(subject *s, uint32_t clip, float seconds, const sinew_deform_o
                           s->vertices);
         return;
     }
-    if (clip == SINEW_NONE)
-        sinew_pose_reset(s->pose);
-    else
-        sinew_clip_sample(sinew_model_clip(s->model, clip), seconds, s->pose);
-    sinew_pose_to_model(s->pose, s->info->counts.joints, s->matrices);
-    sinew_model_palette(s->model, s->matrices, s->palette);
+    subject_pose(s, clip, seconds);
     sinew_model_deform(s->model, s->palette, sinew_pose_channels(s->pose), options, s->vertices);
 }

@@ -37,8 +37,9 @@ bool subject_find_clip(app *a, const subject *s, const char *word, uint32_t *cli
 /* The clips that `words` name, or every clip if there are none. Free the result. */
 uint32_t *subject_find_clips(app *a, const subject *s, word_list words, uint32_t *count);
 
-/* Poses and deforms it at `seconds` of a clip, up to its period, or at rest for SINEW_NONE. A bake
- * has no SINEW_LAYOUT_TANGENT. */
+/* Poses a model at `seconds` of a clip, up to its period, or at rest for SINEW_NONE. */
+void subject_pose(subject *s, uint32_t clip, float seconds);
+/* Poses it likewise, and deforms it. A bake has no SINEW_LAYOUT_TANGENT. */
 void subject_play(subject *s, uint32_t clip, float seconds, const sinew_deform_options *options);
 
 #endif

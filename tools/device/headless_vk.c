@@ -123,6 +123,7 @@ static bool open_device(headless_vk *vk, fault *why)
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(vk->physical_device, &offered);
     vk->features.samplerAnisotropy = offered.samplerAnisotropy;
+    vk->features.largePoints = offered.largePoints;
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .queueCreateInfoCount = 1,

@@ -11,7 +11,7 @@ typedef struct headless_vk {
     VkInstance instance;
     VkPhysicalDevice physical_device;
     VkPhysicalDeviceProperties properties;
-    VkPhysicalDeviceFeatures features; /* those enabled: anisotropic filtering, if it is there */
+    VkPhysicalDeviceFeatures features; /* enabled if there: anisotropic filtering, large points */
     VkDevice device;
     uint32_t queue_family; /* for graphics and compute */
     VkQueue queue;

@@ -1,4 +1,4 @@
-# The renderer. What lies outside gl/ knows no graphics API.
+# The renderer. What lies outside gl/ and vulkan/ knows no graphics API.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(sinew-render STATIC ${sources})
 sinew_configure(sinew-render)
@@ -6,12 +6,15 @@ target_include_directories(sinew-render INTERFACE ..)
 target_compile_definitions(sinew-render PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(sinew-render PUBLIC sinew-device sinew::assets)
 
-sinew_use_graphics(sinew-render)
-if(NOT SINEW_HAVE_GL)
-  return()
-endif()
+set(shaders backdrop.vert backdrop.frag figure.vert figure.frag shadow.vert shadow.frag)
+list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/render/)
 
-file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/render/*
-                                    ${PROJECT_SOURCE_DIR}/shaders/vat.glsl)
-sinew_embed(sinew-render shader ${shaders})
-sinew_add_folders(sinew-render gl)
+sinew_use_graphics(sinew-render)
+if(SINEW_HAVE_GL)
+  sinew_embed(sinew-render shader ${shaders})
+  sinew_add_folders(sinew-render gl)
+endif()
+if(SINEW_HAVE_VULKAN)
+  sinew_embed_spirv(sinew-render spirv ${shaders})
+  sinew_add_folders(sinew-render vulkan)
+endif()

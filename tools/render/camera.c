@@ -9,6 +9,7 @@
 /* Low and from the front left, so that it reaches under a hat's brim. */
 #define SUN_YAW (-38 * DEGREE)
 #define SUN_PITCH (30 * DEGREE)
+#define SUN_IRRADIANCE ((sinew_vec3){3.3f, 3.0f, 2.57f})
 
 /* A shadow's edge is three texels soft, so finer texels would only make it hard. */
 #define FINEST_SHADOW_TEXEL 0.003f
@@ -19,6 +20,11 @@ static axes looking(float yaw, float pitch)
     sinew_vec3 forward = {-sinf(yaw) * cosf(pitch), -sinf(pitch), -cosf(yaw) * cosf(pitch)};
     sinew_vec3 right = {cosf(yaw), 0, -sinf(yaw)};
     return (axes){right, cross(right, forward), forward};
+}
+
+sinew_vec3 to_sun(void)
+{
+    return scaled(looking(SUN_YAW, SUN_PITCH).forward, -1);
 }
 
 static sinew_vec3 along(const axes *a, sinew_vec3 p)
@@ -59,11 +65,6 @@ static void set_row(float matrix[4][4], int row, sinew_vec3 axis, float origin, 
     matrix[3][row] = -origin * scale;
 }
 
-static sinew_vec4 padded(sinew_vec3 v)
-{
-    return (sinew_vec4){v.x, v.y, v.z, 0};
-}
-
 static void place_camera(const framing *f, view *v)
 {
     /* Each pair of opposite edges meets in a line, and the eye is on the one further back. */
@@ -86,6 +87,7 @@ static void place_camera(const framing *f, view *v)
     v->right = padded(scaled(a->right, f->slope.x));
     v->up = padded(scaled(a->up, f->slope.y));
     v->forward = padded(a->forward);
+    v->haze = padded(HAZE);
     v->haze_start = nearest * 1.25f;
     v->haze_depth = furthest * 1.5f;
 }
@@ -96,14 +98,15 @@ static void place_sun(const framing *f, view *v)
     sinew_vec3 middle = scaled(sum(f->lit.min, f->lit.max), 0.5f);
     float widest = fmaxf(span.x, span.y);
     v->shadow_texel = fmaxf(widest / (MAX_SHADOW_SIDE - 2 * SHADOW_BORDER), FINEST_SHADOW_TEXEL);
-    v->shadow_side = (uint32_t)fmaxf(widest / v->shadow_texel, 1) + 2 * SHADOW_BORDER;
+    v->shadow_side = (int)fmaxf(widest / v->shadow_texel, 1) + 2 * SHADOW_BORDER;
 
     float scale = 2 / ((float)v->shadow_side * v->shadow_texel);
     set_row(v->to_shadow, 0, f->sun.right, middle.x, scale);
     set_row(v->to_shadow, 1, f->sun.up, middle.y, scale);
     set_row(v->to_shadow, 2, f->sun.forward, middle.z, 2 / (span.z + 1));
     v->to_shadow[3][3] = 1;
-    v->to_sun = padded(scaled(f->sun.forward, -1));
+    v->to_sun = padded(to_sun());
+    v->sun = padded(SUN_IRRADIANCE);
 }
 
 view framing_finish(const framing *f)

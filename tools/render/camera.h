@@ -3,15 +3,12 @@
 #ifndef SINEW_RENDER_CAMERA_H
 #define SINEW_RENDER_CAMERA_H
 
-#include <sinew/base.h>
+#include "shaders.h"
 
-/* The View block of shaders/render/blocks.glsl. Matrices are by column. */
-typedef struct view {
-    float to_clip[4][4], to_shadow[4][4];
-    sinew_vec4 eye, right, up, forward, to_sun;
-    float shadow_texel, haze_start, haze_depth;
-    uint32_t shadow_side; /* in texels */
-} view;
+/* The colour of the air, and of the sky at the horizon. */
+#define HAZE ((sinew_vec3){0.74f, 0.79f, 0.85f})
+
+sinew_vec3 to_sun(void);
 
 typedef struct axes {
     sinew_vec3 right, up, forward;

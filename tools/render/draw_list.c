@@ -4,78 +4,126 @@
 
 #include <stdlib.h>
 
-static bool make_room(draw_list *list, uint32_t piece_count, uint32_t instance_count)
+#define POINTS_ACROSS 200 /* the picture's height, in points' widths */
+#define LEAST_POINT_SIZE 3
+
+bool draw_list_open(draw_list *list, const figure *f)
 {
+    /* A mesh may be drawn in every pass, plain and mirrored. */
+    *list = (draw_list){f, .max_variants = f->info->counts.meshes * PASS_COUNT * 2};
+    list->variants = calloc(list->max_variants + 1, sizeof *list->variants);
+    bool ok = list->variants != NULL;
     for (int i = 0; i < PASS_COUNT; i++) {
-        list->counts[i] = 0;
-        if (!list->draws[i])
-            list->draws[i] = calloc(piece_count + 1, sizeof(draw));
-        if (!list->draws[i])
+        list->draws[i] = calloc(f->info->counts.parts + 1, sizeof(draw));
+        ok &= list->draws[i] != NULL;
+    }
+    return ok;
+}
+
+static bool list_instances(draw_list *list, const shot *s)
+{
+    size_t count = s->instance_count, size = 2 * count * sizeof(instance);
+    if (size > list->instances_room) {
+        free(list->instances);
+        list->instances = malloc(size);
+        list->instances_room = list->instances ? size : 0;
+        if (!list->instances)
             return false;
     }
-    free(list->reversed_instances);
-    list->reversed_instances = calloc(instance_count + 1, sizeof(instance));
-    return list->reversed_instances != NULL;
+    for (size_t i = 0; i < count; i++)
+        list->instances[i] = list->instances[2 * count - 1 - i] = s->instances[i];
+    list->instance_count = s->instance_count;
+    list->instances_size = size;
+    return true;
 }
 
 /* Of its middle, in the nearest instance. */
-static float piece_depth(const figure *f, const piece *p, const shot *s)
+static float part_depth(const figure *f, const sinew_part *part, const shot *s)
 {
-    const float *vertices = s->vertices + (size_t)p->part->first_vertex * f->layout;
-    sinew_vec3 middle = centroid(vertices, p->mesh->vertex_count, f->layout);
+    const float *vertices = s->vertices + (size_t)part->first_vertex * f->layout;
+    sinew_vec3 middle = centroid(vertices, f->looks[part->mesh].mesh->vertex_count, f->layout);
     sinew_vec4 forward = s->view.forward;
     return dot(transformed(&s->instances->place, middle),
                (sinew_vec3){forward.x, forward.y, forward.z});
 }
 
+/* Equals keep the order of their parts, which is that of their vertices. */
 static int furthest_first(const void *a, const void *b)
 {
     const draw *left = a, *right = b;
+    size_t first = left->offsets[STREAM_DEFORMED], second = right->offsets[STREAM_DEFORMED];
     int order = (left->depth < right->depth) - (left->depth > right->depth);
-    return order ? order : (left->piece > right->piece) - (left->piece < right->piece);
+    return order ? order : (first > second) - (first < second);
 }
 
-/* Only what decides where the shadow falls, so that most pieces share one shader. */
-static uint32_t shadow_features(const piece *p)
+/* Only what decides where the shadow falls, so that most meshes share one shader. */
+static uint32_t shadow_features(uint32_t features)
 {
-    uint32_t alpha = FEATURE_CUTOFF | FEATURE_COLORS | 1U << SINEW_MAP_BASE_COLOR;
-    uint32_t kept = FEATURE_BAKED | (p->features & FEATURE_CUTOFF ? alpha : 0);
-    return FEATURE_SHADOW_PASS | (p->features & kept);
+    uint32_t alpha = features & FEATURE_CUTOFF ? FEATURE_CUTOFF | 1U << MAP_BASE_COLOR : 0;
+    return FEATURE_SHADOW_PASS | (features & (FORMAT_FEATURES | alpha));
 }
 
-static bool is_mirrored(const piece *p, const sinew_affine *palette)
+static bool is_mirrored(const sinew_affine *matrices, uint32_t count)
 {
     uint32_t mirrors = 0;
-    for (uint32_t i = 0; palette && i < p->mesh->matrix_count; i++) {
-        const sinew_affine *a = &palette[p->part->first_matrix + i];
+    for (const sinew_affine *a = matrices; a < matrices + count; a++)
         mirrors += dot(vec3_at(a->m[0]), cross(vec3_at(a->m[1]), vec3_at(a->m[2]))) < 0;
-    }
-    return 2 * mirrors > p->mesh->matrix_count;
+    return 2 * mirrors > count;
 }
 
-static void add(draw_list *list, pass which, draw d, uint32_t features)
+static uint32_t find_variant(draw_list *list, variant v)
 {
-    d.features = features;
+    for (uint32_t i = 0; i < list->variant_count; i++) {
+        const variant *known = &list->variants[i];
+        if (known->features == v.features && known->topology == v.topology &&
+            known->mirrored == v.mirrored && known->culls == v.culls)
+            return i;
+    }
+    list->variants[list->variant_count] = v;
+    return list->variant_count++;
+}
+
+static void add(draw_list *list, pass which, draw d, variant v, uint32_t features)
+{
+    v.features = features;
+    d.variant = find_variant(list, v);
     list->draws[which][list->counts[which]++] = d;
 }
 
-bool draw_list_fill(draw_list *list, const figure *f, const shot *s)
+static void add_part(draw_list *list, const sinew_part *part, const shot *s)
 {
-    if (!make_room(list, f->info->counts.parts, s->instance_count))
-        return false;
-    for (uint32_t i = 0; i < f->info->counts.parts; i++) {
-        const piece *p = &f->pieces[i];
-        draw d = {.piece = i, .mirrored = is_mirrored(p, s->palette), .culls = !p->double_sided};
-        add(list, PASS_SHADOW, d, shadow_features(p));
-        add(list, PASS_SOLID, d, p->features);
-        if (p->blends) {
-            d.depth = piece_depth(f, p, s);
-            add(list, PASS_BLEND, d, p->features | FEATURE_BLEND_PASS);
-        }
+    const figure *f = list->figure;
+    const look *l = &f->looks[part->mesh];
+    if (l->mesh->index_count == 0)
+        return;
+    variant v = {
+        .topology = l->mesh->topology,
+        .mirrored =
+            s->palette && is_mirrored(s->palette + part->first_matrix, l->mesh->matrix_count),
+        .culls = !l->double_sided,
+    };
+    draw d = {part->mesh,
+              .offsets = {[STREAM_DEFORMED] = sizeof(float) * f->layout * part->first_vertex,
+                          [STREAM_STATIC] = l->attributes_at}};
+    add(list, PASS_SHADOW, d, v, shadow_features(l->features));
+    add(list, PASS_SOLID, d, v, l->features);
+    if (l->blends) {
+        d.depth = part_depth(f, part, s);
+        d.offsets[STREAM_INSTANCES] = list->instances_size / 2;
+        add(list, PASS_BLEND, d, v, l->features | FEATURE_BLEND_PASS);
     }
+}
+
+bool draw_list_fill(draw_list *list, const shot *s, uint32_t height)
+{
+    memset(list->counts, 0, sizeof list->counts);
+    if (!list_instances(list, s))
+        return false;
+    list->view = s->view;
+    list->view.point_size = fmaxf((float)height / POINTS_ACROSS, LEAST_POINT_SIZE);
+    for (uint32_t i = 0; i < list->figure->info->counts.parts; i++)
+        add_part(list, sinew_model_part(list->figure->model, i), s);
     qsort(list->draws[PASS_BLEND], list->counts[PASS_BLEND], sizeof(draw), furthest_first);
-    for (uint32_t i = 0; i < s->instance_count; i++)
-        list->reversed_instances[i] = s->instances[s->instance_count - 1 - i];
     return true;
 }
 
@@ -83,5 +131,6 @@ void draw_list_close(draw_list *list)
 {
     for (int i = 0; i < PASS_COUNT; i++)
         free(list->draws[i]);
-    free(list->reversed_instances);
+    free(list->instances);
+    free(list->variants);
 }

@@ -1,99 +1,110 @@
 #include "figure.h"
 
-#include "vectors.h"
+#include "streams.h"
 
 #include <stdlib.h>
 
-/* Many materials blend for the sake of a few texels. The rest are drawn solid, and so need no
- * sorting. */
-#define SOLID_ALPHA 0.99f
+enum { TEXTURE_ALBEDOS, TEXTURE_ENVIRONMENT, TEXTURE_OFFSETS, TEXTURE_NORMALS };
 
-static bool decode(sinew_context *context, const figure_options *options, figure *f, uint32_t image)
+/* The most that a device may ask of a uniform block. */
+enum { BLOCK_ALIGNMENT = 256 };
+
+typedef struct builder {
+    sinew_context *context;
+    const figure_options *options;
+    figure *figure;
+    bool out_of_memory;
+} builder;
+
+static texture_use table_use(uint32_t index, sinew_filter filter)
 {
-    if (image == SINEW_NONE)
-        return false;
-    decoded_image *p = &f->pictures[image];
-    if (!p->tried) {
-        p->tried = true;
-        p->pixels = sinew_pixels_decode(context, sinew_model_image(f->model, image)->file);
-        if (!p->pixels)
-            options->undecodable(options->user, image);
-    }
-    return p->pixels != NULL;
+    return (texture_use){index, table_sampling(filter)};
 }
 
-static void add_map(sinew_context *context, const figure_options *options, figure *f, piece *p,
-                    int map, sinew_texture texture)
+static bool add_frame_textures(figure *f, const figure_options *options)
 {
-    if (!decode(context, options, f, texture.image))
-        texture.image = decode(context, options, f, texture.fallback_image) ? texture.fallback_image
-                                                                            : SINEW_NONE;
-    p->maps[map] = texture;
-    if (texture.image != SINEW_NONE)
-        p->features |= 1U << map;
-
-    float c = cosf(texture.rotation), s = sinf(texture.rotation);
-    sinew_vec2 scale = texture.scale;
-    p->surface.uv_rows[map][0] = (sinew_vec4){c * scale.x, s * scale.y, texture.offset.x, 0};
-    p->surface.uv_rows[map][1] = (sinew_vec4){-s * scale.x, c * scale.y, texture.offset.y, 0};
-}
-
-/* Clay, which shows a shape better than glTF's default of rough metal. */
-static sinew_material plain_material(const sinew_mesh_info *mesh)
-{
-    sinew_material material = sinew_material_defaults();
-    if (!mesh->colors)
-        material.base_color = (sinew_vec4){0.42f, 0.24f, 0.16f, 1};
-    material.metallic = 0;
-    material.roughness = 0.55f;
-    return material;
-}
-
-static surface surface_of(const sinew_material *m)
-{
-    sinew_vec3 emissive = scaled(m->emissive, m->emissive_strength);
-    return (surface){
-        .base_color = m->base_color,
-        .emissive = {emissive.x, emissive.y, emissive.z, 0},
-        .metallic = m->metallic,
-        .roughness = m->roughness,
-        .normal_scale = m->normal_scale,
-        .occlusion_strength = m->occlusion_strength,
-        .alpha_cutoff = m->alpha == SINEW_ALPHA_MASK ? m->alpha_cutoff : SOLID_ALPHA,
-    };
-}
-
-static uint32_t features_of(const figure *f, const sinew_mesh_info *mesh, const sinew_material *m)
-{
-    /* Flat normals come from the picture, and so stay true however the faces bend. */
-    bool normals = mesh->has_normals && !mesh->flat_normals;
-    bool tangents = normals && mesh->has_tangents && f->layout == SINEW_LAYOUT_TANGENT;
-    bool unlit = m->unlit || (!normals && mesh->topology != SINEW_TRIANGLES);
-    return (f->vat ? FEATURE_BAKED : 0) | (normals ? FEATURE_NORMALS : 0) |
-           (tangents ? FEATURE_TANGENTS : 0) | (mesh->colors ? FEATURE_COLORS : 0) |
-           (m->alpha != SINEW_ALPHA_OPAQUE ? FEATURE_CUTOFF : 0) | (unlit ? FEATURE_UNLIT : 0);
-}
-
-static void add_piece(sinew_context *context, const figure_options *options, figure *f,
-                      uint32_t index)
-{
-    piece *p = &f->pieces[index];
-    p->part = sinew_model_part(f->model, index);
-    p->mesh = sinew_mesh_describe(sinew_model_mesh(f->model, p->part->mesh));
-    sinew_material material = p->mesh->material == SINEW_NONE
-                                  ? plain_material(p->mesh)
-                                  : *sinew_model_material(f->model, p->mesh->material);
-    p->surface = surface_of(&material);
-    p->features = features_of(f, p->mesh, &material);
-    p->double_sided = material.double_sided;
-    p->blends = material.alpha == SINEW_ALPHA_BLEND;
-    for (int map = 0; map < MAP_COUNT; map++)
-        add_map(context, options, f, p, map, material.maps[map]);
+    texture_use *uses = f->frame_textures;
+    uses[FRAME_ALBEDOS] = table_use(TEXTURE_ALBEDOS, SINEW_FILTER_LINEAR);
+    uses[FRAME_ENVIRONMENT] = table_use(TEXTURE_ENVIRONMENT, SINEW_FILTER_LINEAR);
+    /* Without a bake these are never read, and any array will do. */
+    uses[FRAME_VAT_OFFSETS] = uses[FRAME_VAT_NORMALS] = uses[FRAME_ENVIRONMENT];
+    f->texture_count = TEXTURE_ENVIRONMENT + 1;
     if (options->bake) {
-        p->addresses = p->mesh->uvs[options->bake->address_uv_set];
-        p->surface.rows_per_frame = options->bake->vat->rows_per_frame;
-        p->surface.frames_per_page = options->bake->vat->frames_per_page;
+        const sinew_vat *vat = options->bake->vat;
+        f->textures[TEXTURE_OFFSETS] = texture_of_vat(vat, vat->offsets);
+        f->textures[TEXTURE_NORMALS] = texture_of_vat(vat, vat->normals);
+        uses[FRAME_VAT_OFFSETS] = table_use(TEXTURE_OFFSETS, SINEW_FILTER_NEAREST);
+        uses[FRAME_VAT_NORMALS] = table_use(TEXTURE_NORMALS, SINEW_FILTER_NEAREST);
+        f->texture_count = TEXTURE_NORMALS + 1;
     }
+    return tabulate_albedos(&f->textures[TEXTURE_ALBEDOS]) &&
+           filter_environment(options->light, &f->textures[TEXTURE_ENVIRONMENT]);
+}
+
+static uint32_t find_texture(void *user, uint32_t index, bool srgb)
+{
+    builder *b = user;
+    figure *f = b->figure;
+    decoded_image *image = &f->images[index];
+    if (!image->tried) {
+        image->tried = true;
+        image->pixels = sinew_pixels_decode(b->context, sinew_model_image(f->model, index)->file);
+        if (!image->pixels)
+            b->options->undecodable(b->options->user, index);
+    }
+    if (!image->pixels)
+        return SINEW_NONE;
+    if (!image->textures[srgb]) {
+        image->textures[srgb] = f->texture_count;
+        b->out_of_memory |=
+            !texture_of_image(image->pixels, srgb, &f->textures[f->texture_count++]);
+    }
+    return image->textures[srgb];
+}
+
+static size_t reserve(figure *f, size_t size)
+{
+    size_t at = f->statics_size;
+    f->statics_size += (size + BLOCK_ALIGNMENT - 1) / BLOCK_ALIGNMENT * BLOCK_ALIGNMENT;
+    return at;
+}
+
+static size_t indices_size(const look *l)
+{
+    return l->mesh->index_count * sizeof *l->mesh->indices;
+}
+
+static bool add_looks(sinew_context *context, const figure_options *options, figure *f)
+{
+    builder b = {context, options, f};
+    look_source source = {f->model, f->layout, options->bake, find_texture, &b};
+    for (uint32_t i = 0; i < f->info->counts.parts; i++) {
+        uint32_t mesh = sinew_model_part(f->model, i)->mesh;
+        look *l = &f->looks[mesh];
+        if (l->mesh)
+            continue;
+        *l = look_of(&source, mesh);
+        l->indices_at = reserve(f, indices_size(l));
+        l->attributes_at = reserve(f, static_stream_size(l));
+        l->surface_at = reserve(f, sizeof l->surface);
+    }
+    return !b.out_of_memory;
+}
+
+static bool write_statics(figure *f)
+{
+    f->statics = calloc(f->statics_size + 1, 1);
+    if (!f->statics)
+        return false;
+    for (const look *l = f->looks; l < f->looks + f->info->counts.meshes; l++) {
+        if (!l->mesh)
+            continue;
+        if (l->mesh->index_count > 0)
+            memcpy(f->statics + l->indices_at, l->mesh->indices, indices_size(l));
+        write_static_stream(l, f->statics + l->attributes_at);
+        memcpy(f->statics + l->surface_at, &l->surface, sizeof l->surface);
+    }
+    return true;
 }
 
 bool figure_open(sinew_context *context, const sinew_model *model, const figure_options *options,
@@ -104,21 +115,23 @@ bool figure_open(sinew_context *context, const sinew_model *model, const figure_
         .model = model,
         .info = info,
         .layout = options->layout,
-        .vat = options->bake ? options->bake->vat : NULL,
-        .pieces = calloc(info->counts.parts + 1, sizeof *f->pieces),
-        .pictures = calloc(info->counts.images + 1, sizeof *f->pictures),
+        .looks = calloc(info->counts.meshes + 1, sizeof *f->looks),
+        .textures =
+            calloc(2 * (size_t)info->counts.images + FRAME_TEXTURE_COUNT, sizeof *f->textures),
+        .images = calloc(info->counts.images + 1, sizeof *f->images),
     };
-    if (!f->pieces || !f->pictures)
-        return false;
-    for (uint32_t i = 0; i < info->counts.parts; i++)
-        add_piece(context, options, f, i);
-    return true;
+    return f->looks && f->textures && f->images && add_frame_textures(f, options) &&
+           add_looks(context, options, f) && write_statics(f);
 }
 
 void figure_close(figure *f)
 {
-    for (uint32_t i = 0; f->pictures && i < f->info->counts.images; i++)
-        sinew_pixels_destroy(f->pictures[i].pixels);
-    free(f->pictures);
-    free(f->pieces);
+    for (uint32_t i = 0; i < f->texture_count; i++)
+        texture_close(&f->textures[i]);
+    for (uint32_t i = 0; f->images && i < f->info->counts.images; i++)
+        sinew_pixels_destroy(f->images[i].pixels);
+    free(f->images);
+    free(f->statics);
+    free(f->textures);
+    free(f->looks);
 }

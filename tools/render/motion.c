@@ -10,7 +10,8 @@
 
 static void play_sample(const motion *m, const actor *a, uint32_t sample)
 {
-    a->play(a->user, m->clip, m->period * (float)sample / (float)(m->sample_count - 1));
+    a->play(a->user, m->clip, m->period * (float)sample / (float)(m->sample_count - 1),
+            NEED_POSITIONS);
 }
 
 static sinew_vec3 position(const actor *a, size_t vertex)

@@ -4,15 +4,20 @@
 
 #include <sinew/mesh.h>
 
-/* A character that can be deformed on the CPU. */
+/* How much of a moment is wanted. Each includes those before it. */
+typedef enum need { NEED_POSE, NEED_POSITIONS, NEED_VERTICES } need;
+
+/* A character that can be posed, and deformed on the CPU. */
 typedef struct actor {
-    /* Leaves `vertices` and `palette` at `seconds` of a clip, or at rest for SINEW_NONE. */
-    void (*play)(void *user, uint32_t clip, float seconds);
+    /* Leaves the arrays at `seconds` of a clip, or at rest for SINEW_NONE. */
+    void (*play)(void *user, uint32_t clip, float seconds, need wanted);
     void *user;
     const float *vertices;
-    const sinew_affine *palette; /* or NULL */
     uint32_t vertex_count;
     sinew_layout layout;
+    /* The pose. Both are NULL for a bake. */
+    const sinew_affine *palette;
+    const float *channels;
 } actor;
 
 enum { MAX_MOTION_SAMPLES = 256 };

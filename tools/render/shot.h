@@ -1,9 +1,8 @@
-/* What a renderer needs, beside the figure, to draw one frame. */
+/* What a renderer needs, beside the figure and its deformed vertices, to draw one frame. */
 #ifndef SINEW_RENDER_SHOT_H
 #define SINEW_RENDER_SHOT_H
 
 #include "camera.h"
-#include "device/fault.h"
 
 typedef struct instance {
     sinew_affine place;
@@ -15,8 +14,9 @@ typedef struct instance {
 
 typedef struct shot {
     view view;
-    const float *vertices;       /* in the figure's layout; at rest for a baked one */
-    const sinew_affine *palette; /* that deformed them, or NULL */
+    const sinew_affine *palette; /* that deforms the vertices; NULL for a bake */
+    const float *channels;       /* likewise */
+    const float *vertices;       /* in the figure's layout, if the CPU has deformed them; or NULL */
     const instance *instances;   /* the nearest first */
     uint32_t instance_count;
 } shot;

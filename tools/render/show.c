@@ -4,9 +4,8 @@
 
 #include <stdlib.h>
 
-#define MAX_TEMPO_CHANGE                                                                           \
-    0.15f /* that a crowd's clip may take, so that whole cycles fit the loop                       \
-           */
+/* That a crowd's clip may take, so that whole cycles fit the loop. */
+#define MAX_TEMPO_CHANGE 0.15f
 #define LONGEST_CROWD_LOOP 8.0f
 #define LEAST_RADIUS 0.1f
 
@@ -66,7 +65,7 @@ static sinew_affine stand(const show *s, const member *m, float seconds)
     return place;
 }
 
-static void pose_soloist(show *s, uint32_t frame)
+static void pose_soloist(show *s, uint32_t frame, need wanted)
 {
     member soloist = {0};
     float seconds = s->start;
@@ -75,7 +74,7 @@ static void pose_soloist(show *s, uint32_t frame)
         while (soloist.motion + 1 < s->motion_count && seconds >= s->motions[soloist.motion].period)
             seconds -= s->motions[soloist.motion++].period;
     }
-    s->actor.play(s->actor.user, s->motions[soloist.motion].clip, seconds);
+    s->actor.play(s->actor.user, s->motions[soloist.motion].clip, seconds, wanted);
     s->instances[0].place = stand(s, &soloist, seconds);
 }
 
@@ -98,7 +97,7 @@ static void frame_soloist(show *s, framing *f)
 {
     const actor *a = &s->actor;
     for (uint32_t frame = 0; frame < s->frame_count; frame++) {
-        pose_soloist(s, frame);
+        pose_soloist(s, frame, NEED_POSITIONS);
         for (size_t v = 0; v < a->vertex_count; v++)
             framing_add(f, transformed(&s->instances->place, vec3_at(a->vertices + v * a->layout)));
     }
@@ -122,7 +121,7 @@ static void frame_crowd(show *s, framing *f)
             framing_add(f, sum(m->spot, scaled(bottom, s->scale)));
         }
     }
-    s->actor.play(s->actor.user, SINEW_NONE, 0);
+    s->actor.play(s->actor.user, SINEW_NONE, 0, NEED_VERTICES);
 }
 
 bool show_open(show *s)
@@ -153,12 +152,18 @@ void show_close(show *s)
     free(s->members);
 }
 
-shot show_shot(show *s, uint32_t frame)
+shot show_shot(show *s, uint32_t frame, bool with_vertices)
 {
     if (!s->crowd)
-        pose_soloist(s, frame);
+        pose_soloist(s, frame, with_vertices ? NEED_VERTICES : NEED_POSE);
     for (uint32_t i = 0; i < s->crowd; i++)
         s->instances[i] = pose_member(s, &s->members[i], frame);
-    return (shot){s->view, s->actor.vertices, s->actor.palette, s->instances,
-                  s->crowd ? s->crowd : 1};
+    return (shot){
+        .view = s->view,
+        .palette = s->actor.palette,
+        .channels = s->actor.channels,
+        .vertices = with_vertices ? s->actor.vertices : NULL,
+        .instances = s->instances,
+        .instance_count = s->crowd ? s->crowd : 1,
+    };
 }

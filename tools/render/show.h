@@ -14,7 +14,7 @@ typedef struct show {
     const sinew_bake *bake; /* that a crowd plays; NULL for one at rest */
     motion *motions;        /* one or more, with their clips and periods */
     uint32_t motion_count;
-    uint32_t crowd, seed; /* a crowd of 0 is one character, deformed on the CPU */
+    uint32_t crowd, seed; /* a crowd of 0 is one character */
     float yaw, pitch, aspect;
     float start, duration; /* in seconds; a still has no duration */
     uint32_t frame_count;
@@ -34,6 +34,6 @@ bool show_open(show *s);
 void show_close(show *s);
 
 /* Valid until the next. */
-shot show_shot(show *s, uint32_t frame);
+shot show_shot(show *s, uint32_t frame, bool with_vertices);
 
 #endif

@@ -47,6 +47,11 @@ static inline sinew_vec3 vec3_at(const float *xyz)
     return (sinew_vec3){xyz[0], xyz[1], xyz[2]};
 }
 
+static inline sinew_vec4 padded(sinew_vec3 v)
+{
+    return (sinew_vec4){v.x, v.y, v.z, 0};
+}
+
 static inline sinew_vec3 transformed(const sinew_affine *a, sinew_vec3 p)
 {
     return (sinew_vec3){dot(vec3_at(a->m[0]), p) + a->m[0][3],

@@ -2,13 +2,13 @@
 #ifndef SINEW_RENDER_GL_COMMON_H
 #define SINEW_RENDER_GL_COMMON_H
 
-#include "../figure.h"
-#include "../shot.h"
+#include "../shaders.h"
+#include "device/fault.h"
 
 #include <epoxy/gl.h>
 
-/* A material's maps take the first texture units. */
-enum { UNIT_SHADOW = MAP_COUNT, UNIT_OFFSETS, UNIT_NORMALS };
+/* The frame's textures take the first units, by their bindings, and a look's maps the next. */
+enum { UNIT_MAPS = FRAME_SHADOW_MAP + 1 };
 enum { BLOCK_VIEW, BLOCK_SURFACE };
 
 static inline uint32_t gl_limit(GLenum name)
@@ -25,6 +25,15 @@ static inline bool gl_check(fault *why, const char *task)
     if (error == GL_OUT_OF_MEMORY)
         return FAULT(why, "OpenGL could not %s: out of memory", task);
     return error == GL_NO_ERROR || FAULT(why, "OpenGL could not %s: error 0x%x", task, error);
+}
+
+/* Makes the buffer if it is 0. */
+static inline void gl_fill_buffer(GLuint *buffer, const void *data, size_t size, GLenum usage)
+{
+    if (!*buffer)
+        glGenBuffers(1, buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, *buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, data, usage);
 }
 
 #endif

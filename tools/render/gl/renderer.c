@@ -1,121 +1,74 @@
 #include "renderer.h"
 
-#include "../draw_list.h"
-#include "pieces.h"
 #include "programs.h"
 #include "textures.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-#define POINTS_ACROSS 200 /* the picture's height, in points' widths */
-
-struct gl_renderer {
-    const figure *figure;
-    draw_list list;
-    gl_piece *pieces;
-    GLuint (*images)[2];           /* each as linear and as sRGB, where it is used so */
-    GLuint programs[FEATURE_SETS]; /* compiled on first use */
-    GLuint backdrop, no_vertices;
-    GLuint vertices, instances, reversed_instances, view;
-    GLuint offsets, normals;
-    GLuint shadow_map, shadow_framebuffer;
-    uint32_t shadow_side;
-};
-
-static bool upload_piece(gl_renderer *r, uint32_t index, fault *why)
+bool gl_renderer_open(gl_renderer *r, const figure *f, fault *why)
 {
-    const figure *f = r->figure;
-    gl_piece *g = &r->pieces[index];
-    gl_piece_open(g, &f->pieces[index], r->vertices, f->layout);
-    for (int map = 0; map < MAP_COUNT; map++) {
-        uint32_t image = g->piece->maps[map].image;
-        if (image == SINEW_NONE)
-            continue;
-        GLuint *texture = &r->images[image][map_is_srgb(map)];
-        if (!*texture &&
-            !gl_upload_image(f->pictures[image].pixels, map_is_srgb(map), texture, why))
-            return false;
-        g->textures[map] = *texture;
+    *r = (gl_renderer){f};
+    if (draw_list_open(&r->list, f)) {
+        r->textures = calloc(f->texture_count, sizeof *r->textures);
+        r->programs = calloc(r->list.max_variants + 1, sizeof *r->programs);
     }
-    return gl_check(why, "take a mesh");
-}
-
-static bool upload(gl_renderer *r, fault *why)
-{
-    const figure *f = r->figure;
-    r->pieces = calloc(f->info->counts.parts + 1, sizeof *r->pieces);
-    r->images = calloc(f->info->counts.images + 1, sizeof *r->images);
-    if (!r->pieces || !r->images)
+    if (!r->textures || !r->programs)
         return FAULT(why, "out of memory");
-    glGenBuffers(1, &r->vertices);
-    glGenVertexArrays(1, &r->no_vertices);
-    glGenFramebuffers(1, &r->shadow_framebuffer);
-    r->shadow_map = gl_create_shadow_map();
-    for (uint32_t i = 0; i < f->info->counts.parts; i++)
-        if (!upload_piece(r, i, why))
+    for (uint32_t i = 0; i < f->texture_count; i++)
+        if (!gl_upload_texture(&f->textures[i], &r->textures[i], why))
             return false;
-    if (f->vat && !(gl_upload_vat(f->vat, f->vat->offsets, &r->offsets, why) &&
-                    gl_upload_vat(f->vat, f->vat->normals, &r->normals, why)))
-        return false;
+    gl_fill_buffer(&r->statics, f->statics, f->statics_size, GL_STATIC_DRAW);
+    glGenVertexArrays(1, &r->vertex_array);
+    glGenVertexArrays(1, &r->no_vertices);
+    glGenTextures(1, &r->shadow_map);
+    glGenFramebuffers(1, &r->shadow_framebuffer);
+    r->shadow_sampler = gl_create_shadow_sampler();
     r->backdrop = gl_backdrop_program(why);
-    return r->backdrop != 0;
+    return r->backdrop && gl_check(why, "take the meshes");
 }
 
-gl_renderer *gl_renderer_create(const figure *f, fault *why)
+void gl_renderer_close(gl_renderer *r)
 {
-    gl_renderer *r = calloc(1, sizeof *r);
-    if (!r) {
-        fault_set(why, "out of memory");
-        return NULL;
-    }
-    r->figure = f;
-    if (upload(r, why))
-        return r;
-    gl_renderer_destroy(r);
-    return NULL;
-}
-
-void gl_renderer_destroy(gl_renderer *r)
-{
-    if (!r)
-        return;
-    for (uint32_t i = 0; r->pieces && i < r->figure->info->counts.parts; i++)
-        gl_piece_close(&r->pieces[i]);
-    for (uint32_t i = 0; r->images && i < r->figure->info->counts.images; i++)
-        glDeleteTextures(2, r->images[i]);
-    for (uint32_t i = 0; i < FEATURE_SETS; i++)
+    if (r->textures)
+        glDeleteTextures((GLsizei)r->figure->texture_count, r->textures);
+    for (uint32_t i = 0; i < r->list.variant_count; i++)
         glDeleteProgram(r->programs[i]);
     glDeleteProgram(r->backdrop);
-    glDeleteVertexArrays(1, &r->no_vertices);
-    glDeleteBuffers(4, (GLuint[]){r->vertices, r->instances, r->reversed_instances, r->view});
-    glDeleteTextures(3, (GLuint[]){r->offsets, r->normals, r->shadow_map});
+    glDeleteSamplers(SAMPLING_KINDS, r->samplers);
+    glDeleteSamplers(1, &r->shadow_sampler);
+    glDeleteTextures(1, &r->shadow_map);
     glDeleteFramebuffers(1, &r->shadow_framebuffer);
+    glDeleteVertexArrays(2, (GLuint[]){r->vertex_array, r->no_vertices});
+    glDeleteBuffers(3, (GLuint[]){r->statics, r->instances, r->view});
     draw_list_close(&r->list);
-    free(r->images);
-    free(r->pieces);
-    free(r);
+    free(r->programs);
+    free(r->textures);
 }
 
-static void bind_texture(GLuint unit, GLenum target, GLuint texture)
+static void bind_texture(GLuint unit, GLenum target, GLuint name, GLuint sampler)
 {
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(target, texture);
+    glBindTexture(target, name);
+    glBindSampler(unit, sampler);
 }
 
-static void upload_shot(gl_renderer *r, const shot *s)
+static void bind_use(gl_renderer *r, GLuint unit, texture_use use)
 {
-    const figure *f = r->figure;
-    size_t instance_bytes = s->instance_count * sizeof *s->instances;
-    gl_fill_buffer(GL_ARRAY_BUFFER, &r->vertices, s->vertices,
-                   sizeof(float) * f->layout * f->info->padded_vertex_count);
-    gl_fill_buffer(GL_ARRAY_BUFFER, &r->instances, s->instances, instance_bytes);
-    gl_fill_buffer(GL_ARRAY_BUFFER, &r->reversed_instances, r->list.reversed_instances,
-                   instance_bytes);
-    gl_fill_buffer(GL_UNIFORM_BUFFER, &r->view, &s->view, sizeof s->view);
+    GLuint *sampler = &r->samplers[sampling_kind(use.sampling)];
+    if (!*sampler)
+        *sampler = gl_create_sampler(use.sampling);
+    bind_texture(unit, gl_texture_target(&r->figure->textures[use.texture]),
+                 r->textures[use.texture], *sampler);
+}
+
+static void bind_frame(gl_renderer *r)
+{
+    gl_fill_buffer(&r->instances, r->list.instances, r->list.instances_size, GL_STREAM_DRAW);
+    gl_fill_buffer(&r->view, &r->list.view, sizeof r->list.view, GL_STREAM_DRAW);
     glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_VIEW, r->view);
-    bind_texture(UNIT_OFFSETS, GL_TEXTURE_2D_ARRAY, r->offsets);
-    bind_texture(UNIT_NORMALS, GL_TEXTURE_2D_ARRAY, r->normals);
+    for (GLuint unit = 0; unit < FRAME_TEXTURE_COUNT; unit++)
+        bind_use(r, unit, r->figure->frame_textures[unit]);
+    bind_texture(FRAME_SHADOW_MAP, GL_TEXTURE_2D, r->shadow_map, r->shadow_sampler);
 }
 
 static void set_enabled(GLenum capability, bool enabled)
@@ -126,25 +79,69 @@ static void set_enabled(GLenum capability, bool enabled)
         glDisable(capability);
 }
 
-static bool draw_pass(gl_renderer *r, const shot *s, pass which, fault *why)
+static bool bind_variant(gl_renderer *r, uint32_t index, fault *why)
 {
+    const variant *v = &r->list.variants[index];
+    if (!r->programs[index])
+        r->programs[index] = gl_figure_program(v->features, why);
+    glUseProgram(r->programs[index]);
+    glFrontFace(v->mirrored ? GL_CW : GL_CCW);
+    set_enabled(GL_CULL_FACE, v->culls);
+    return r->programs[index] != 0;
+}
+
+static const void *buffer_offset(size_t bytes)
+{
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr): as OpenGL takes offsets */
+}
+
+static void bind_streams(const gl_renderer *r, const draw *d, GLuint vertices)
+{
+    const GLuint buffers[STREAM_COUNT] = {vertices, r->statics, r->instances};
+    vertex_format format = vertex_format_of(r->figure->layout, r->figure->looks[d->mesh].features);
+    for (GLuint location = 0; location < IN_COUNT; location++) {
+        attribute a = format.attributes[location];
+        GLsizei stride = (GLsizei)format.strides[a.stream];
+        const void *offset = buffer_offset(d->offsets[a.stream] + a.offset);
+        glBindBuffer(GL_ARRAY_BUFFER, buffers[a.stream]);
+        glEnableVertexAttribArray(location);
+        glVertexAttribDivisor(location, a.stream == STREAM_INSTANCES);
+        if (a.integers)
+            glVertexAttribIPointer(location, (GLint)a.components, GL_INT, stride, offset);
+        else
+            glVertexAttribPointer(location, (GLint)a.components, GL_FLOAT, GL_FALSE, stride,
+                                  offset);
+    }
+}
+
+static void draw_look(gl_renderer *r, const look *l)
+{
+    static const GLenum modes[] = {
+        [SINEW_TRIANGLES] = GL_TRIANGLES, [SINEW_LINES] = GL_LINES, [SINEW_POINTS] = GL_POINTS};
+    for (GLuint map = 0; map < MAP_COUNT; map++)
+        bind_use(r, UNIT_MAPS + map, l->maps[map]);
+    glBindBufferRange(GL_UNIFORM_BUFFER, BLOCK_SURFACE, r->statics, (GLintptr)l->surface_at,
+                      sizeof l->surface);
+    glDrawElementsInstanced(modes[l->mesh->topology], (GLsizei)l->mesh->index_count,
+                            GL_UNSIGNED_INT, buffer_offset(l->indices_at),
+                            (GLsizei)r->list.instance_count);
+}
+
+static bool draw_pass(gl_renderer *r, pass which, GLuint vertices, fault *why)
+{
+    glBindVertexArray(r->vertex_array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, r->statics);
+    glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(which != PASS_BLEND);
     set_enabled(GL_BLEND, which == PASS_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (uint32_t i = 0; i < r->list.counts[which]; i++) {
         const draw *d = &r->list.draws[which][i];
-        GLuint *program = &r->programs[d->features];
-        if (!*program)
-            *program = gl_figure_program(d->features, why);
-        if (!*program)
+        if (!bind_variant(r, d->variant, why))
             return false;
-        glUseProgram(*program);
-        glFrontFace(d->mirrored ? GL_CW : GL_CCW);
-        set_enabled(GL_CULL_FACE, d->culls);
-        gl_piece_draw(&r->pieces[d->piece],
-                      which == PASS_BLEND ? r->reversed_instances : r->instances,
-                      s->instance_count);
+        bind_streams(r, d, vertices);
+        draw_look(r, &r->figure->looks[d->mesh]);
     }
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
@@ -153,13 +150,13 @@ static bool draw_pass(gl_renderer *r, const shot *s, pass which, fault *why)
     return true;
 }
 
-static bool draw_shadows(gl_renderer *r, const shot *s, fault *why)
+static void begin_shadows(gl_renderer *r)
 {
-    GLsizei side = (GLsizei)s->view.shadow_side;
-    bind_texture(UNIT_SHADOW, GL_TEXTURE_2D, r->shadow_map);
+    GLsizei side = r->list.view.shadow_side;
     glBindFramebuffer(GL_FRAMEBUFFER, r->shadow_framebuffer);
-    if (r->shadow_side != s->view.shadow_side) {
-        r->shadow_side = s->view.shadow_side;
+    if (r->shadow_side != side) {
+        r->shadow_side = side;
+        glActiveTexture(GL_TEXTURE0 + FRAME_SHADOW_MAP);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, side, side, 0, GL_DEPTH_COMPONENT,
                      GL_UNSIGNED_INT, NULL);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, r->shadow_map,
@@ -169,27 +166,24 @@ static bool draw_shadows(gl_renderer *r, const shot *s, fault *why)
     }
     glViewport(0, 0, side, side);
     glClear(GL_DEPTH_BUFFER_BIT);
-    glPointSize(1);
-    return draw_pass(r, s, PASS_SHADOW, why);
 }
 
-bool gl_renderer_draw(gl_renderer *r, const shot *s, GLuint framebuffer, GLsizei width,
-                      GLsizei height, fault *why)
+bool gl_renderer_draw(gl_renderer *r, const shot *s, GLuint vertices, gl_picture to, fault *why)
 {
-    if (!draw_list_fill(&r->list, r->figure, s))
+    if (!draw_list_fill(&r->list, s, (uint32_t)to.height))
         return FAULT(why, "out of memory");
-    upload_shot(r, s);
-    if (!draw_shadows(r, s, why))
+    bind_frame(r);
+    begin_shadows(r);
+    if (!draw_pass(r, PASS_SHADOW, vertices, why))
         return false;
 
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, to.framebuffer);
     glEnable(GL_FRAMEBUFFER_SRGB);
-    glViewport(0, 0, width, height);
+    glViewport(0, 0, to.width, to.height);
     glClear(GL_DEPTH_BUFFER_BIT);
-    glPointSize(fmaxf((float)height / POINTS_ACROSS, 3));
     glUseProgram(r->backdrop);
     glBindVertexArray(r->no_vertices);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    return draw_pass(r, s, PASS_SOLID, why) && draw_pass(r, s, PASS_BLEND, why) &&
+    return draw_pass(r, PASS_SOLID, vertices, why) && draw_pass(r, PASS_BLEND, vertices, why) &&
            gl_check(why, "draw");
 }

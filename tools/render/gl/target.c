@@ -1,6 +1,6 @@
 #include "target.h"
 
-enum { SAMPLES = 4 };
+#include "../canvas.h"
 
 static void attach(const gl_target *t, GLuint storage, GLenum point, GLenum format, GLsizei samples)
 {
@@ -21,8 +21,8 @@ bool gl_target_open(gl_target *t, uint32_t width, uint32_t height, fault *why)
     glBindFramebuffer(GL_FRAMEBUFFER, t->resolved);
     attach(t, t->storage[0], GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, t->drawn);
-    attach(t, t->storage[1], GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, SAMPLES);
-    attach(t, t->storage[2], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, SAMPLES);
+    attach(t, t->storage[1], GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, SAMPLES_PER_PIXEL);
+    attach(t, t->storage[2], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, SAMPLES_PER_PIXEL);
     return gl_check(why, "make the picture") &&
            (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
             FAULT(why, "this device cannot draw an antialiased picture of %ux%u", width, height));
@@ -35,18 +35,6 @@ void gl_target_close(gl_target *t)
     glDeleteRenderbuffers(3, t->storage);
 }
 
-static void flip_rows(uint8_t *rows, size_t row_bytes, size_t count)
-{
-    for (size_t y = 0; y < count / 2; y++) {
-        uint8_t *top = rows + y * row_bytes, *bottom = rows + (count - 1 - y) * row_bytes;
-        for (size_t i = 0; i < row_bytes; i++) {
-            uint8_t kept = top[i];
-            top[i] = bottom[i];
-            bottom[i] = kept;
-        }
-    }
-}
-
 bool gl_target_read(const gl_target *t, uint8_t *rgba, fault *why)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, t->drawn);
@@ -55,6 +43,5 @@ bool gl_target_read(const gl_target *t, uint8_t *rgba, fault *why)
                       GL_NEAREST);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, t->resolved);
     glReadPixels(0, 0, t->width, t->height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-    flip_rows(rgba, (size_t)t->width * 4, (size_t)t->height);
     return gl_check(why, "read the picture");
 }

@@ -14,7 +14,7 @@ typedef struct gl_target {
 bool gl_target_open(gl_target *t, uint32_t width, uint32_t height, fault *why);
 void gl_target_close(gl_target *t);
 
-/* What was drawn, as sinew_pixels has it. */
+/* What was drawn, the bottom row first. */
 bool gl_target_read(const gl_target *t, uint8_t *rgba, fault *why);
 
 #endif

@@ -1,0 +1,4 @@
+// Places a part for the shadow map.
+
+#define DEPTH_ONLY
+#include "figure.vert"

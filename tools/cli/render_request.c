@@ -1,0 +1,85 @@
+#include "render_request.h"
+
+#include "render/film.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { MAX_SIDE = 16384, MAX_CROWD = 1000000 };
+
+/* Returns what follows the digits, or NULL if they are not a side's length. */
+static const char *parse_side(const char *text, uint32_t *side)
+{
+    *side = 0;
+    while (*text >= '0' && *text <= '9' && *side <= MAX_SIDE)
+        *side = *side * 10 + (uint32_t)(*text++ - '0');
+    return *side >= 1 && *side <= MAX_SIDE ? text : NULL;
+}
+
+static bool parse_size(render_request *r)
+{
+    const char *rest = parse_side(r->size, &r->width);
+    rest = rest && (*rest == 'x' || *rest == 'X') ? parse_side(rest + 1, &r->height) : NULL;
+    return rest && !*rest;
+}
+
+/* Checks what the flags cannot, and fills in the defaults that depend on other flags. */
+static int complete(app *a, render_request *r)
+{
+    static const char *const sizes[2][2] = {{"1024x1024", "512x512"}, {"1600x900", "800x450"}};
+    int format = find_extension(r->output, ".png|.webp|.gif");
+    if (format < 0)
+        return misuse("render", "-o takes a name that ends in .png, .webp or .gif, not '%s'",
+                      r->output);
+    r->animated = format > 0;
+    if (!r->size)
+        r->size = sizes[r->crowd > 0][r->animated];
+    if (!parse_size(r))
+        return misuse("render", "--size takes two sides from 1 to %d, such as 800x600, not '%s'",
+                      MAX_SIDE, r->size);
+    if (!r->animated && (r->duration > 0 || r->fps > 0))
+        app_warn(a, "a .png is one moment, and --duration and --fps have no effect");
+    r->fps = r->fps > 0 ? r->fps : 25;
+    if (isnan(r->yaw))
+        r->yaw = r->crowd ? -12 : -25;
+    if (isnan(r->pitch))
+        r->pitch = r->crowd ? 18 : 10;
+    return CARRY_ON;
+}
+
+int parse_render_request(app *a, render_request *r)
+{
+    *r = (render_request){.yaw = NAN, .pitch = NAN, .api = GRAPHICS_ANY};
+    const flag flags[] = {
+        {"-o", "OUT", "the .png, or animated .webp or .gif, to write", .required = true,
+         .text = &r->output},
+        {"--clip", "C", "a clip's name or 0-based index; may repeat (default: all)",
+         .texts = &r->clips},
+        {"--time", "S", "the moment to draw, or to start from (default: 0)", .number = &r->time,
+         .least = -FLT_MAX, .most = FLT_MAX},
+        {"--crowd", "N", "draw N characters from baked textures", .count = &r->crowd, .least = 1,
+         .most = MAX_CROWD},
+        {"--seed", "N", "arrange the crowd another way (default: 0)", .count = &r->seed,
+         .most = UINT32_MAX},
+        {"--rate", "HZ", "frames a second to bake for a crowd (default: as sinew bake)",
+         .number = &r->bake_rate, .least = 1, .most = 1000},
+        {"--size", "WxH", "in pixels (default: 1024x1024, a crowd 1600x900; half if animated)",
+         .text = &r->size},
+        {"--yaw", "DEG", "the side to look from: 0 is +Z, 90 is +X (default: -25, a crowd -12)",
+         .number = &r->yaw, .least = -360, .most = 360},
+        {"--pitch", "DEG", "how far to look down (default: 10, a crowd 18)", .number = &r->pitch,
+         .least = -90, .most = 90},
+        {"--fps", "HZ", "an animation's frames a second (default: 25)", .number = &r->fps,
+         .least = 1, .most = 240},
+        {"--duration", "S", "an animation's length (default: one loop)", .number = &r->duration,
+         .least = 0.001, .most = 3600},
+        {"--backend", GRAPHICS_WORDS, "the graphics API (default: the first that works)",
+         .choice = &r->api},
+        {0},
+    };
+    int status = app_start(
+        a, &(usage){"render", "FILE", 1, 1,
+                    "Draws a character or a crowd, without a display. FILE may be a bake's folder.",
+                    "sinew render hero.glb --crowd 500 -o crowd.png", flags});
+    return status == CARRY_ON ? complete(a, r) : status;
+}
