@@ -24,6 +24,7 @@ include(cmake/targets.cmake)
 include(cmake/shaders.cmake)
 
 add_subdirectory(src)
+add_subdirectory(src/gpu)
 add_subdirectory(tools/device EXCLUDE_FROM_ALL)
 add_subdirectory(tools/timing EXCLUDE_FROM_ALL)
 if(top_level OR SINEW_TESTS)

@@ -1,4 +1,4 @@
-# find_package(sinew) gives sinew::sinew, the runtime, and sinew::assets if it was built.
+# find_package(sinew) gives sinew::sinew, the runtime, sinew::gpu, and sinew::assets if it was built.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/sinew-targets.cmake")

@@ -21,6 +21,10 @@ typedef struct sinew_gpu_options {
     bool direct;
     /* Keep the frame before, for sinew_previous_position in deform.glsl. */
     bool motion;
+    /* Recompute the tangents of triangles with UVs from the deformed vertices, as
+     * sinew_tangents_recompute does. It needs SINEW_LAYOUT_TANGENT, a vertex buffer, and compute or
+     * the CPU. */
+    bool mikktspace;
 } sinew_gpu_options;
 
 static inline sinew_gpu_options sinew_gpu_defaults(void)
@@ -48,6 +52,7 @@ typedef struct sinew_gpu_report {
     uint64_t model_bytes;       /* uploaded once */
     uint64_t frame_bytes;       /* uploaded for the latest frame */
     uint32_t frame_draws;       /* its draws or dispatches */
+    float dropped_weight; /* the most that `max_morphs` took from one part of one character in it */
 } sinew_gpu_report;
 
 #endif

@@ -27,6 +27,9 @@ for layer in "${runtime[@]}"; do
     forbid "the runtime uses only standard C and its own headers" "src/$layer" '#include <' \
         "<($standard|$intrinsics)\.h>|<sinew/(base|clip|context|crowd|deformer|material|mesh|model|pose|skeleton|tangents|vat)\.h>"
 done
+forbid "src/gpu may use only base, and the public headers of the runtime" src/gpu '#include ("|<sinew/)' \
+    '"(base/|gpu/|shaders/|embedded_)|<sinew/(crowd|gpu[a-z_]*)\.h>'
+layers+=(gpu) allowed+="|gpu"
 for folder in tools bench; do
     forbid "$folder may use the public headers only" $folder "#include [\"<](\.\./)*(src/)?($allowed)/" '^$'
 done

@@ -130,8 +130,7 @@ int app_out_of_memory(app *a)
 static bool create_context(app *a)
 {
     sinew_context_options options = sinew_context_defaults();
-    static const sinew_simd levels[] = {SINEW_SIMD_BEST, SINEW_SIMD_NONE, SINEW_SIMD_AVX2};
-    options.simd = levels[a->backend];
+    options.simd = a->kernels ? a->kernels[a->backend] : SINEW_SIMD_BEST;
     options.warn = hold_warning;
     options.progress = hear_progress;
     options.user = a;

@@ -15,7 +15,8 @@ typedef struct app {
 
     /* A command may set these before it starts. 0 threads means one for each core. */
     uint32_t threads;
-    int backend; /* a `backend` */
+    int backend;               /* the place of --backend's word */
+    const sinew_simd *kernels; /* for each of those words; NULL means the best */
 
     sinew_context *context;
     sinew_workers workers;
@@ -28,9 +29,6 @@ typedef struct app {
     const char **words;
     sinew_pool *pool;
 } app;
-
-#define CPU_BACKENDS "simd|scalar"
-typedef enum backend { BACKEND_SIMD, BACKEND_SCALAR, BACKEND_AVX2 } backend;
 
 /* Parses the arguments and makes the context. Returns CARRY_ON or the exit status. */
 int app_start(app *a, const usage *how);

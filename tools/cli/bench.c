@@ -139,6 +139,8 @@ static bool open_packed(app *a, const char *path, sinew_packing packing, subject
 
 int command_bench(app *a)
 {
+    static const sinew_simd kernels[] = {SINEW_SIMD_BEST, SINEW_SIMD_NONE, SINEW_SIMD_AVX2};
+    a->kernels = kernels;
     uint32_t crowd = 1000;
     static const sinew_packing packings[] = {SINEW_PACK_FAST, SINEW_PACK_SMALL, SINEW_PACK_NONE};
     int pack = 0;
@@ -148,7 +150,7 @@ int command_bench(app *a)
          .most = 1e6},
         {"--pack", "fast|small|none",
          "how to pack the clips, unless it is a .sinew (default: fast)", .choice = &pack},
-        {"--backend", CPU_BACKENDS "|avx2",
+        {"--backend", "simd|scalar|avx2",
          "the best vector kernels, plain C, or AVX2's (default: simd)", .choice = &a->backend},
         {"--json", NULL, "print JSON", .on = &as_json},
         {0},

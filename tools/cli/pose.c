@@ -1,4 +1,5 @@
 /* sinew pose */
+#include "device/deformer.h"
 #include "interrupt.h"
 #include "subject.h"
 
@@ -12,6 +13,9 @@ typedef struct request {
     bool joints;
     int skinning; /* -1, or its place in "lbs|dqs" */
 } request;
+
+/* The places of --backend's words. */
+enum { ON_SIMD, ON_SCALAR, ON_GL, ON_VULKAN, BACKEND_COUNT };
 
 /* The origins of the bones, in the source's order. Free the result. */
 static sinew_vec3 *gather_bones(const subject *s, uint32_t *count)
@@ -77,11 +81,31 @@ static int write_mesh(app *a, const subject *s, sinew_layout layout, const char 
     return status;
 }
 
+/* A device that was asked for by name never hands over to the CPU. */
+static bool deform_on_device(app *a, subject *s, const sinew_deform_options *deform)
+{
+    sinew_gpu_options options = sinew_gpu_defaults();
+    options.deform = deform;
+    options.cpu_fallback = false;
+    fault why;
+    device_deformer *d = device_deformer_open(a->backend == ON_GL ? API_GL : API_VULKAN, a->context,
+                                              s->model, &options, &why);
+    bool ok = d && device_deform(d, s->palette, sinew_pose_channels(s->pose), 1, s->vertices, &why);
+    if (device_deformer_close(d, &why) && ok)
+        return true;
+    app_refuse(a, "%s: %s", s->path, why.text);
+    return false;
+}
+
 static int pose(app *a, subject *s, const request *r)
 {
     uint32_t clip = SINEW_NONE;
     if (r->clip && !subject_find_clip(a, s, r->clip, &clip))
         return EXIT_FAILED;
+    bool on_device = a->backend >= ON_GL && !r->joints;
+    if (on_device && s->bake)
+        return app_refuse(a, "%s: a bake is played on the CPU, with --backend simd or scalar",
+                          s->path);
     if (!r->clip && r->time != 0)
         app_warn(a, "without --clip this is the rest pose, and --time has no effect");
     if (s->bake && r->skinning >= 0)
@@ -89,17 +113,25 @@ static int pose(app *a, subject *s, const request *r)
 
     sinew_deform_options options = sinew_deform_defaults();
     bool is_obj = find_extension(r->output, ".obj") >= 0;
-options.layout = s->bake || is_obj ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
+    options.layout = s->bake || is_obj ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
     options.normals = SINEW_NORMALS_EXACT;
     if (r->skinning >= 0)
         options.skinning = r->skinning ? SINEW_SKINNING_DUAL_QUATERNION : SINEW_SKINNING_LINEAR;
-    subject_play(s, clip, r->clip ? fminf((float)r->time, subject_clip(s, clip).end) : 0, &options);
+    float seconds = r->clip ? fminf((float)r->time, subject_clip(s, clip).end) : 0;
+    if (on_device)
+        subject_pose(s, clip, seconds);
+    else
+        subject_play(s, clip, seconds, &options);
+    if (on_device && !deform_on_device(a, s, &options))
+        return EXIT_FAILED;
     defer_interrupts();
     return r->joints ? write_joints(a, s, r->output) : write_mesh(a, s, options.layout, r->output);
 }
 
 int command_pose(app *a)
 {
+    static const sinew_simd kernels[BACKEND_COUNT] = {[ON_SCALAR] = SINEW_SIMD_NONE};
+    a->kernels = kernels;
     request r = {.skinning = -1};
     const flag flags[] = {
         {"-o", "OUT", "the .obj or .glb to write", .required = true, .text = &r.output},
@@ -109,8 +141,8 @@ int command_pose(app *a)
         {"--joints", NULL, "write one point for each bone instead of the mesh", .on = &r.joints},
         {"--skinning", "lbs|dqs", "linear or dual quaternion (default: what the file names)",
          .choice = &r.skinning},
-        {"--backend", CPU_BACKENDS, "vector kernels, or plain C (default: simd)",
-         .choice = &a->backend},
+        {"--backend", "simd|scalar|gl|vulkan",
+         "vector kernels, plain C, or a graphics API (default: simd)", .choice = &a->backend},
         {0},
     };
     int status = app_start(
