@@ -36,9 +36,9 @@ SINEW_API void sinew_crowd_pose(sinew_crowd *crowd, const sinew_character *chara
                                 float *channels);
 
 /* sinew_model_deform for each character in turn, from what sinew_crowd_pose wrote. Each gets the
- * model's `padded_vertex_count` vertices. */
-SINEW_API void sinew_crowd_deform(sinew_crowd *crowd, const sinew_affine *palettes,
-                                  const float *channels, uint32_t count,
-                                  const sinew_deform_options *options, float *vertices);
+ * model's `padded_vertex_count` vertices. Returns the most weight that any call dropped. */
+SINEW_API float sinew_crowd_deform(sinew_crowd *crowd, const sinew_affine *palettes,
+                                   const float *channels, uint32_t count,
+                                   const sinew_deform_options *options, float *vertices);
 
 #endif

@@ -131,8 +131,8 @@ static inline sinew_deform_job sinew_deform_job_defaults(void)
 }
 
 /* Morphs, then skins, with the context's kernels, and keeps the vertices in order. Allocates
- * nothing. A stream that makes no sense is an error before anything is written; a weighted joint
- * past the palette, or a morph's vertex out of order, is one when it is reached. */
+ * nothing. A stream or a live target that makes no sense is an error before anything is written; a
+ * weighted joint past the palette is one when it is reached. */
 SINEW_API bool sinew_deform(sinew_context *context, const sinew_deform_job *job,
                             const sinew_deform_options *options);
 

@@ -39,11 +39,6 @@ static inline wide wide_negate_where_negative(wide a, wide test)
     return _mm512_mask_xor_ps(a, negative, a, wide_splat(-0.0f));
 }
 
-static inline wide wide_where_negative(wide test, wide a, wide b)
-{
-    return _mm512_mask_mov_ps(b, _mm512_cmp_ps_mask(test, _mm512_setzero_ps(), _CMP_LT_OQ), a);
-}
-
 /* Output `part` of `count` (3 or 5) inputs dealt out in turn, `unit` (1 or 2) floats at a time.
  * With constant arguments, the indices and masks fold away. */
 static SINEW_ALWAYS_INLINE wide wide_deal(const wide *in, int count, int unit, int part)

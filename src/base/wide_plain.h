@@ -12,6 +12,8 @@ typedef float wide;
 
 #define wide_load(at) (*(at))
 #define wide_store(at, a) (*(at) = (a))
+#define wide_load_unaligned wide_load
+#define wide_store_unaligned wide_store
 #define wide_splat(value) ((float)(value))
 #define wide_add(a, b) ((a) + (b))
 #define wide_sub(a, b) ((a) - (b))

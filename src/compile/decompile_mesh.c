@@ -34,13 +34,10 @@ static bool restore_influences(sinew_arena *arena, const sinew_mesh *mesh, const
 static void find_deltas(const sinew_mesh *mesh, uint32_t morph, const lanes **deltas)
 {
     memset((void *)deltas, 0, mesh->block_count * sizeof *deltas);
-    for (uint32_t chunk = 0; chunk < chunks_for(mesh->block_count); chunk++) {
-        const morph_span *span = find_span(mesh, chunk, morph);
-        size_t next = span ? span->first_delta : 0;
-        for (uint32_t block = 0; span && block < CHUNK_BLOCKS; block++)
-            if (span->blocks >> block & 1)
-                deltas[chunk * CHUNK_BLOCKS + block] = mesh->deltas + next++ * mesh->delta_rows;
-    }
+    uint32_t block;
+    const lanes *rows;
+    for (delta_walk walk = {mesh, morph}; (rows = sinew_next_deltas(&walk, &block));)
+        deltas[block] = rows;
 }
 
 static bool restore_morph(sinew_arena *arena, const sinew_mesh *mesh, const lanes *const *deltas,

@@ -301,7 +301,8 @@ bool sinew_compile_mesh(sinew_arena *arena, const scene_mesh *source,
     bool ok = mesh->info.name && keep_vertices(&c) && (!flat || make_flat_normals(&c)) &&
               (!generated || make_tangents(&c)) && plan_blocks(&c) && write_order(&c) &&
               write_vertices(&c) && write_influences(&c) && write_attributes(&c) &&
-              sinew_compile_morphs(arena, &scratch, geometry, mesh);
+              sinew_compile_morphs(arena, &scratch, geometry, mesh) &&
+              sinew_compile_reaches(arena, &scratch, mesh);
     sinew_arena_release(&scratch);
     return ok;
 }

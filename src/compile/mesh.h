@@ -10,9 +10,10 @@
 bool sinew_compile_mesh(sinew_arena *arena, const scene_mesh *source,
                         const sinew_material *material, bool skinned, sinew_mesh *mesh);
 
-/* Its last step, once the vertices and indices are in place. */
+/* Its last two steps, once the vertices and indices are in place. */
 bool sinew_compile_morphs(sinew_arena *arena, sinew_arena *scratch, const sinew_geometry *source,
                           sinew_mesh *mesh);
+bool sinew_compile_reaches(sinew_arena *arena, sinew_arena *scratch, sinew_mesh *mesh);
 
 /* The unit normal of a triangle; straight up for one with no area. */
 sinew_vec3 sinew_flat_normal(sinew_vec3 a, sinew_vec3 b, sinew_vec3 c);

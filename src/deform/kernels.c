@@ -1,7 +1,10 @@
-#include "deform/kernels.h"
+#include "base/wide_plain.h"
 
 #include "base/cpu.h"
 #include "base/math.h"
+#include "deform/split_wide.h"
+#include "deform/streams_wide.h"
+#include "deform/tangents_wide.h"
 
 static void morph(const sinew_mesh *mesh, const morph_span *span, float weight, lanes *chunk)
 {
@@ -15,43 +18,39 @@ static void morph(const sinew_mesh *mesh, const morph_span *span, float weight, 
     }
 }
 
-sinew_affine sinew_blend_linear(const skin_task *task, uint32_t block, uint32_t lane)
+static void add_scaled(sinew_affine *sum, const sinew_affine *term, float weight)
 {
-    const sinew_mesh *mesh = task->mesh;
-    const uint32_t *starts = &mesh->influence_starts[task->first_block + block];
-    sinew_affine sum = {{{0}}};
-    for (uint32_t i = starts[0]; i < starts[1]; i++) {
-        const sinew_affine *matrix = &task->palette[mesh->joints[i]];
-        for (int row = 0; row < 3; row++)
-            for (int column = 0; column < 4; column++)
-                sum.m[row][column] += mesh->weights[i].at[lane] * matrix->m[row][column];
-    }
-    return sum;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            sum->m[row][column] += weight * term->m[row][column];
 }
 
-void sinew_skin_vertex(const skin_task *task, uint32_t block, uint32_t lane,
-                       const sinew_affine *matrix)
+static sinew_vec3 reject(sinew_vec3 v, sinew_vec3 from)
 {
-    const lanes *rows = task->blocks + (size_t)block * task->mesh->rows;
-    uint32_t carried = SINEW_MIN(task->mesh->rows, (uint32_t)task->layout);
+    float square = vec3_dot(from, from);
+    return vec3_sub(v, vec3_scale(from, vec3_dot(from, v) / SINEW_MAX(square, FLT_MIN)));
+}
+
+static void skin_vertex(const skin_task *task, uint32_t block, uint32_t lane,
+                        const sinew_affine *matrix)
+{
+    const lanes *rows = task->blocks + (size_t)block * task->rows;
+    uint32_t carried = SINEW_MIN(task->rows, (uint32_t)task->layout);
     bool exact = task->normals == SINEW_NORMALS_EXACT;
     float *out = task->out + ((size_t)block * SINEW_LANES + lane) * task->layout;
 
     vec3_store(out + ROW_POSITION, affine_point(matrix, lane_get(rows + ROW_POSITION, lane)));
-    sinew_vec3 normal = {0};
     if (carried > ROW_NORMAL) {
-        normal = lane_get(rows + ROW_NORMAL, lane);
+        sinew_vec3 normal = lane_get(rows + ROW_NORMAL, lane);
         normal = exact ? sinew_affine_normal(matrix, normal) : affine_direction(matrix, normal);
-        if (task->normals == SINEW_NORMALS_UNIT)
-            normal = vec3_normalize(normal);
-        vec3_store(out + ROW_NORMAL, normal);
+        vec3_store(out + ROW_NORMAL,
+                   task->normals == SINEW_NORMALS_UNIT ? vec3_normalize(normal) : normal);
     }
     if (carried > ROW_TANGENT) {
         sinew_vec3 tangent = affine_direction(matrix, lane_get(rows + ROW_TANGENT, lane));
-        float sign = rows[ROW_TANGENT_SIGN].at[lane], square = vec3_dot(normal, normal);
+        float sign = rows[ROW_TANGENT_SIGN].at[lane];
         if (task->orthogonal_tangents)
-            tangent = vec3_sub(tangent, vec3_scale(normal, vec3_dot(normal, tangent) /
-                                                               SINEW_MAX(square, FLT_MIN)));
+            tangent = reject(tangent, vec3_load(out + ROW_NORMAL));
         vec3_store(out + ROW_TANGENT,
                    task->normals == SINEW_NORMALS_FAST ? tangent : vec3_normalize(tangent));
         out[ROW_TANGENT_SIGN] = exact && affine_determinant(matrix) < 0 ? -sign : sign;
@@ -60,21 +59,100 @@ void sinew_skin_vertex(const skin_task *task, uint32_t block, uint32_t lane,
         out[absent] = 0;
 }
 
+static sinew_affine blend_linear(const skin_task *task, uint32_t block, uint32_t lane)
+{
+    const sinew_mesh *mesh = task->mesh;
+    const uint32_t *starts = &mesh->influence_starts[task->first_block + block];
+    sinew_affine sum = {{{0}}};
+    for (uint32_t i = starts[0]; i < starts[1]; i++)
+        add_scaled(&sum, &task->palette[mesh->joints[i]], mesh->weights[i].at[lane]);
+    return sum;
+}
+
 static void skin(const skin_task *task)
 {
     for (uint32_t block = 0; block < task->block_count; block++) {
         for (uint32_t lane = 0; lane < SINEW_LANES; lane++) {
-            sinew_affine matrix = sinew_blend_linear(task, block, lane);
-            sinew_skin_vertex(task, block, lane, &matrix);
+            sinew_affine matrix = blend_linear(task, block, lane);
+            skin_vertex(task, block, lane, &matrix);
         }
     }
 }
 
-static void no_fence(void) {}
+/* Dual quaternion skinning is after Kavan, Collins, Zara and O'Sullivan, "Geometric Skinning with
+ * Approximate Dual Quaternion Blending". q and -q are one rotation, so all take the side of the
+ * heaviest influence. */
+static sinew_split blend_dual(const skin_task *task, uint32_t block, uint32_t lane)
+{
+    const sinew_mesh *mesh = task->mesh;
+    const uint32_t *starts = &mesh->influence_starts[task->first_block + block];
+    sinew_quat pivot =
+        split_of(task, heaviest_influence(mesh, task->first_block + block, lane))->real;
+
+    sinew_split sum = {0};
+    for (uint32_t i = starts[0]; i < starts[1]; i++) {
+        const sinew_split *term = split_of(task, i);
+        float weight = mesh->weights[i].at[lane];
+        float sided = quat_dot(term->real, pivot) < 0 ? -weight : weight;
+        add_scaled(&sum.stretch, &term->stretch, weight);
+        sum.real = quat_add(sum.real, quat_scale(term->real, sided));
+        sum.dual = quat_add(sum.dual, quat_scale(term->dual, sided));
+    }
+    return sum;
+}
+
+static sinew_affine join(const sinew_split *sum)
+{
+    float square = quat_dot(sum->real, sum->real);
+    sinew_quat shift = quat_scale(quat_mul(sum->dual, quat_conjugate(sum->real)),
+                                  2 / SINEW_MAX(square, LEAST_SQUARED_SUM));
+    sinew_affine motion = sinew_affine_from_transform(
+        &(sinew_transform){{shift.x, shift.y, shift.z}, quat_normalize(sum->real), {1, 1, 1}});
+    return sinew_affine_mul(&motion, &sum->stretch);
+}
+
+static sinew_affine mix(sinew_affine linear, sinew_affine dual, float share)
+{
+    sinew_affine mixed = {{{0}}};
+    add_scaled(&mixed, &dual, share);
+    add_scaled(&mixed, &linear, 1 - share);
+    return mixed;
+}
+
+static void skin_dual(const skin_task *task)
+{
+    for (uint32_t block = 0; block < task->block_count; block++) {
+        for (uint32_t lane = 0; lane < SINEW_LANES; lane++) {
+            sinew_split sum = blend_dual(task, block, lane);
+            sinew_affine matrix = join(&sum);
+            if (task->shares)
+                matrix = mix(blend_linear(task, block, lane), matrix,
+                             task->shares[task->first_block + block].at[lane]);
+            skin_vertex(task, block, lane, &matrix);
+        }
+    }
+}
+
+static void fuse(const sinew_split *sums, const lanes *shares, uint32_t block_count,
+                 sinew_affine *matrices)
+{
+    for (uint32_t i = 0; i < block_count * SINEW_LANES; i++)
+        matrices[i] =
+            shares ? mix(matrices[i], join(&sums[i]), shares[i / SINEW_LANES].at[i % SINEW_LANES])
+                   : join(&sums[i]);
+}
+
+static void carry(const skin_task *task, const sinew_affine *matrices)
+{
+    for (uint32_t i = 0; i < task->block_count * SINEW_LANES; i++)
+        skin_vertex(task, i / SINEW_LANES, i % SINEW_LANES, &matrices[i]);
+}
+
+static void fence(void) {}
 
 const deform_kernels *sinew_deform_kernels(sinew_simd simd)
 {
-    static const deform_kernels plain = {morph, skin, sinew_solve_tangents, no_fence};
+    static const deform_kernels plain = DEFORM_KERNELS(skin);
 #ifdef SINEW_X86_64
     if (simd == SINEW_SIMD_AVX2)
         return sinew_deform_kernels_avx2();

@@ -42,13 +42,13 @@ static skin_task split_off(skin_task *task, uint32_t count)
     front.block_count = count;
     task->first_block += count;
     task->block_count -= count;
-    task->blocks += (size_t)count * task->mesh->rows;
+    task->blocks += (size_t)count * task->rows;
     task->out += (size_t)count * SINEW_LANES * task->layout;
     return front;
 }
 
 /* AVX2 takes a block that has no partner, and all of them if streamed stores would be unaligned. */
-static void skin(const skin_task *task)
+void sinew_skin_avx512(const skin_task *task)
 {
     skin_task rest = *task;
     if (!task->streaming || (uintptr_t)task->out % sizeof(wide) == 0) {
@@ -56,26 +56,4 @@ static void skin(const skin_task *task)
         skin_in_form(&pairs);
     }
     sinew_deform_kernels_avx2()->skin(&rest);
-}
-
-static void morph(const sinew_mesh *mesh, const morph_span *span, float weight, lanes *chunk)
-{
-    sinew_deform_kernels_avx2()->morph(mesh, span, weight, chunk);
-}
-
-static void solve_tangents(const tangent_task *task, const uint32_t groups[SINEW_LANES],
-                           sinew_vec4 tangents[SINEW_LANES])
-{
-    sinew_deform_kernels_avx2()->solve_tangents(task, groups, tangents);
-}
-
-static void fence(void)
-{
-    _mm_sfence();
-}
-
-const deform_kernels *sinew_deform_kernels_avx512(void)
-{
-    static const deform_kernels kernels = {morph, skin, solve_tangents, fence};
-    return &kernels;
 }

@@ -1,5 +1,5 @@
 #include "base/context.h"
-#include "deform/dual_quaternion.h"
+#include "deform/call.h"
 #include "deform/live_morphs.h"
 
 #include <stdalign.h>
@@ -24,59 +24,55 @@ static void morph_chunk(skin_task *task, const live_morphs *live, lanes *scratch
     }
 }
 
-/* With one influence the methods agree, and without shares there is nothing to mix by. */
-static sinew_skinning choose_method(const sinew_mesh *mesh, sinew_skinning asked)
+void sinew_open_call(deform_call *call, const sinew_mesh *mesh, const sinew_affine *palette,
+                     uint32_t matrix_count, const sinew_deform_options *options)
 {
-    sinew_skinning method = asked == SINEW_SKINNING_DEFAULT ? mesh->info.skinning : asked;
-    if (method == SINEW_SKINNING_MIXED && !mesh->dual_quaternion_shares)
-        method = mesh->info.skinning;
-    return mesh->info.max_influences > 1 ? method : SINEW_SKINNING_LINEAR;
+    call->options = sinew_deform_defaults();
+    sinew_adopt(&call->options, options);
+    sinew_split_cache_open(&call->splits, mesh->kernels, palette, matrix_count);
 }
 
-float sinew_mesh_deform_unfenced(const sinew_mesh *mesh, const sinew_affine *palette,
-                                 const float *weights, const sinew_deform_options *options,
-                                 float *vertices)
+float sinew_mesh_deform_within(deform_call *call, const sinew_mesh *mesh, uint32_t first_matrix,
+                               const float *weights, float *vertices)
 {
     alignas(64) lanes scratch[CHUNK_BLOCKS * MAX_ROWS];
-    sinew_skinning method = choose_method(mesh, options->skinning);
+    const sinew_deform_options *options = &call->options;
+    sinew_skinning method = method_for(mesh, options->skinning);
     live_morphs live;
     sinew_find_live_morphs(&live, weights, mesh->info.morph_count, options->max_morphs);
-    bool morphing = live.listed > 0;
-    uint32_t step = morphing ? CHUNK_BLOCKS : mesh->block_count;
+    uint32_t step = live.listed > 0 ? CHUNK_BLOCKS : mesh->block_count;
     skin_task task = {
-        .mesh = mesh,
-        .palette = palette,
+        .rows = mesh->rows,
         .layout = options->layout,
         .normals = options->normals,
         .orthogonal_tangents = options->orthogonal_tangents,
         .streaming = options->streaming && (uintptr_t)vertices % 32 == 0,
+        .mesh = mesh,
+        .palette = call->splits.palette + first_matrix,
+        .splits = &call->splits,
+        .first_matrix = first_matrix,
+        .shares = method == SINEW_SKINNING_MIXED ? mesh->dual_quaternion_shares : NULL,
     };
     for (; task.first_block < mesh->block_count; task.first_block += step) {
         task.block_count = SINEW_MIN(step, mesh->block_count - task.first_block);
         task.blocks = mesh->vertices + (size_t)task.first_block * mesh->rows;
         task.out = vertices + (size_t)task.first_block * SINEW_LANES * task.layout;
-        if (morphing)
-            morph_chunk(&task, &live, scratch);
+        morph_chunk(&task, &live, scratch);
         if (method == SINEW_SKINNING_LINEAR)
             mesh->kernels->skin(&task);
         else
-            sinew_skin_dual_quaternion(&task, method == SINEW_SKINNING_MIXED);
+            mesh->kernels->skin_dual(&task);
     }
     return live.dropped;
-}
-
-void sinew_mesh_fence(const sinew_mesh *mesh)
-{
-    mesh->kernels->fence();
 }
 
 float sinew_mesh_deform(const sinew_mesh *mesh, const sinew_affine *palette, const float *weights,
                         const sinew_deform_options *options, float *vertices)
 {
-    sinew_deform_options own = sinew_deform_defaults();
-    sinew_adopt(&own, options);
-    float dropped = sinew_mesh_deform_unfenced(mesh, palette, weights, &own, vertices);
-    if (own.streaming)
-        sinew_mesh_fence(mesh);
+    deform_call call;
+    sinew_open_call(&call, mesh, palette, mesh->info.matrix_count, options);
+    float dropped = sinew_mesh_deform_within(&call, mesh, 0, weights, vertices);
+    if (call.options.streaming)
+        mesh->kernels->fence();
     return dropped;
 }

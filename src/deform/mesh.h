@@ -37,6 +37,30 @@ typedef struct morph_span {
     uint32_t first_delta; /* in `deltas`, counting blocks; one follows for each bit */
 } morph_span;
 
+/* The vertices that a joint moves, for bounds. */
+typedef struct joint_reach {
+    uint32_t joint;
+    sinew_box box; /* at rest */
+    uint32_t first_shift, shift_count;
+    /* The other joints of those that it leads, by being the heaviest, and the most that they weigh
+     * together on one. */
+    uint32_t first_partner, partner_count;
+    float partners_weight;
+} joint_reach;
+
+/* What one morph target adds to a joint's vertices. */
+typedef struct morph_reach {
+    uint32_t morph;
+    sinew_box box;
+} morph_reach;
+
+/* The vertices that a joint leads and shares with another. */
+typedef struct partner_reach {
+    uint32_t joint;
+    float weight; /* the other's largest */
+    sinew_box box;
+} partner_reach;
+
 struct sinew_mesh {
     sinew_mesh_info info;
     uint32_t block_count;
@@ -58,6 +82,11 @@ struct sinew_mesh {
     uint32_t delta_rows; /* 3, 6 or 9, and at most `rows` */
     const lanes *deltas;
     uint32_t rest_frame; /* a target that moves nothing, or SINEW_NONE */
+
+    uint32_t reach_count, shift_count, partner_count;
+    const joint_reach *reaches;
+    const morph_reach *shifts;
+    const partner_reach *partners;
 
     const struct deform_kernels *kernels;
 };
@@ -87,10 +116,24 @@ static inline const morph_span *find_span(const sinew_mesh *mesh, uint32_t chunk
     return NULL;
 }
 
-/* sinew_mesh_deform with whole options and without the fence that streamed stores end with. */
-float sinew_mesh_deform_unfenced(const sinew_mesh *mesh, const sinew_affine *palette,
-                                 const float *weights, const sinew_deform_options *options,
-                                 float *vertices);
-void sinew_mesh_fence(const sinew_mesh *mesh);
+/* The blocks that a target moves, in turn. Start one as `(delta_walk){mesh, morph}`. */
+typedef struct delta_walk {
+    const sinew_mesh *mesh;
+    uint32_t morph, next_block;
+    morph_span left; /* of the chunk in hand */
+} delta_walk;
+
+/* The next block's deltas, or NULL after the last. */
+const lanes *sinew_next_deltas(delta_walk *walk, uint32_t *block);
+
+/* Its place in `joints` and `weights`; the first of equal ones. */
+static inline uint32_t heaviest_influence(const sinew_mesh *mesh, uint32_t block, uint32_t lane)
+{
+    uint32_t heaviest = mesh->influence_starts[block];
+    for (uint32_t i = heaviest + 1; i < mesh->influence_starts[block + 1]; i++)
+        if (mesh->weights[i].at[lane] > mesh->weights[heaviest].at[lane])
+            heaviest = i;
+    return heaviest;
+}
 
 #endif

@@ -84,6 +84,24 @@ void sinew_mesh_copy_shares(const sinew_mesh *mesh, float *shares)
                              : (float)(mesh->info.skinning == SINEW_SKINNING_DUAL_QUATERNION);
 }
 
+const lanes *sinew_next_deltas(delta_walk *walk, uint32_t *block)
+{
+    const sinew_mesh *mesh = walk->mesh;
+    while (walk->next_block < mesh->block_count) {
+        uint32_t chunk = walk->next_block / CHUNK_BLOCKS, place = walk->next_block % CHUNK_BLOCKS;
+        if (place == 0) {
+            const morph_span *span = find_span(mesh, chunk, walk->morph);
+            walk->left = span ? *span : (morph_span){0};
+        }
+        uint32_t ahead = walk->left.blocks >> place;
+        *block = walk->next_block;
+        walk->next_block += ahead ? 1 : CHUNK_BLOCKS - place;
+        if (ahead & 1)
+            return mesh->deltas + (size_t)walk->left.first_delta++ * mesh->delta_rows;
+    }
+    return NULL;
+}
+
 typedef struct morph_copy {
     uint32_t count, *vertices;
     sinew_vec3 *arrays[DEFORMED_USAGES];
@@ -114,16 +132,10 @@ uint32_t sinew_mesh_copy_morph(const sinew_mesh *mesh, uint32_t morph, uint32_t 
                                sinew_vec3 *positions, sinew_vec3 *normals, sinew_vec3 *tangents)
 {
     morph_copy to = {0, vertices, {positions, normals, tangents}};
-    uint32_t chunks = morph < mesh->info.morph_count ? chunks_for(mesh->block_count) : 0;
-    for (uint32_t chunk = 0; chunk < chunks; chunk++) {
-        const morph_span *span = find_span(mesh, chunk, morph);
-        if (!span)
-            continue;
-        size_t next = span->first_delta;
-        for (uint32_t block = 0; block < CHUNK_BLOCKS; block++)
-            if (span->blocks >> block & 1)
-                copy_deltas(mesh, chunk * CHUNK_BLOCKS + block,
-                            mesh->deltas + next++ * mesh->delta_rows, &to);
-    }
+    delta_walk walk = {mesh, morph};
+    uint32_t block;
+    const lanes *deltas;
+    while (morph < mesh->info.morph_count && (deltas = sinew_next_deltas(&walk, &block)))
+        copy_deltas(mesh, block, deltas, &to);
     return to.count;
 }

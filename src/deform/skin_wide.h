@@ -9,10 +9,16 @@
 /* What a skinning loop is specialised for. Where a field is a constant, its branches are gone. */
 typedef struct skin_form {
     int layout;
-    int rows; /* the mesh's */
+    int rows; /* of a block */
     sinew_normals normals;
     bool orthogonal_tangents, streaming;
 } skin_form;
+
+static SINEW_ALWAYS_INLINE skin_form form_of(const skin_task *task, int layout, int rows,
+                                             sinew_normals normals)
+{
+    return (skin_form){layout, rows, normals, task->orthogonal_tangents, task->streaming};
+}
 
 /* A step takes WIDE_LANES vertices: part of a block, a whole one, or two. */
 enum { STEP_BLOCKS = (WIDE_LANES + SINEW_LANES - 1) / SINEW_LANES };
@@ -202,21 +208,20 @@ static void skin_in_form(const skin_task *task)
 {
     const int position = SINEW_LAYOUT_POSITION, normal = SINEW_LAYOUT_NORMAL,
               tangent = SINEW_LAYOUT_TANGENT;
-    const int layout = (int)task->layout, rows = (int)task->mesh->rows;
-    const bool plain = rows == layout && task->normals == SINEW_NORMALS_FAST,
-               orthogonal = task->orthogonal_tangents, streaming = task->streaming;
+    const int layout = (int)task->layout, rows = (int)task->rows;
+    const bool fast = task->normals == SINEW_NORMALS_FAST;
     if (layout == position)
-        skin_as(task, (skin_form){position, rows, SINEW_NORMALS_FAST, orthogonal, streaming});
-    else if (layout == normal && plain)
-        skin_as(task, (skin_form){normal, normal, SINEW_NORMALS_FAST, orthogonal, streaming});
-    else if (layout == normal && rows == tangent && task->normals == SINEW_NORMALS_FAST)
-        skin_as(task, (skin_form){normal, tangent, SINEW_NORMALS_FAST, orthogonal, streaming});
+        skin_as(task, form_of(task, position, rows, SINEW_NORMALS_FAST));
+    else if (layout == normal && rows == normal && fast)
+        skin_as(task, form_of(task, normal, normal, SINEW_NORMALS_FAST));
+    else if (layout == normal && rows == tangent && fast)
+        skin_as(task, form_of(task, normal, tangent, SINEW_NORMALS_FAST));
     else if (layout == normal)
-        skin_as(task, (skin_form){normal, rows, task->normals, orthogonal, streaming});
-    else if (plain)
-        skin_as(task, (skin_form){tangent, tangent, SINEW_NORMALS_FAST, orthogonal, streaming});
+        skin_as(task, form_of(task, normal, rows, task->normals));
+    else if (rows == tangent && fast)
+        skin_as(task, form_of(task, tangent, tangent, SINEW_NORMALS_FAST));
     else
-        skin_as(task, (skin_form){tangent, rows, task->normals, orthogonal, streaming});
+        skin_as(task, form_of(task, tangent, rows, task->normals));
 }
 
 #endif

@@ -1,13 +1,12 @@
-/* From matrices to stretches and dual quaternions, over wide floats; split.c is its plain C.
+/* From matrices to stretches and dual quaternions, over wide floats, which serve plain C too.
  * Include one instruction set's wide header first. */
 #ifndef SINEW_DEFORM_SPLIT_WIDE_H
 #define SINEW_DEFORM_SPLIT_WIDE_H
 
 #include "base/wide_math.h"
+#include "deform/kernels.h"
 
-#include <sinew/deformer.h>
-
-enum { MATRIX_FLOATS = 12, SPLIT_FLOATS = 20, MOST_POLAR_STEPS = 8 };
+enum { MOST_POLAR_STEPS = 8 };
 
 /* A stretch this near a uniform scale, as a share of it, is that scale with rounding on top. */
 #define UNIFORM_WITHIN 1e-5f
@@ -34,14 +33,20 @@ static SINEW_ALWAYS_INLINE void nearest_rotation(wide m[9])
     for (int i = 0; i < 9; i += 3)
         m[i] = wide_negate_where_negative(m[i], mirrored);
 
-    /* At this norm only a rotation has a determinant of 1. From near that, one step finishes. */
-    for (uint32_t step = 0, far = 1; far && step < MOST_POLAR_STEPS; step++) {
-        far = wide_negative_lanes(wide_sub(find_cofactors(m, cofactors), wide_splat(1 - 2e-6f)));
+    /* At this norm only a rotation has a determinant of 1. From near that, one step finishes. A
+     * lane that has finished is left alone, so that no result depends on its neighbours. */
+    wide unfinished = wide_splat(-1);
+    for (int step = 0; step < MOST_POLAR_STEPS && wide_negative_lanes(unfinished); step++) {
+        wide far = wide_sub(find_cofactors(m, cofactors), wide_splat(1 - 2e-6f)), mean[9];
         wide_normalize(cofactors, 9, norm_of_rotation);
         SINEW_UNROLL
         for (int i = 0; i < 9; i++)
-            m[i] = wide_add(m[i], cofactors[i]);
-        wide_normalize(m, 9, norm_of_rotation);
+            mean[i] = wide_add(m[i], cofactors[i]);
+        wide_normalize(mean, 9, norm_of_rotation);
+        SINEW_UNROLL
+        for (int i = 0; i < 9; i++)
+            m[i] = wide_where_negative(unfinished, mean[i], m[i]);
+        unfinished = wide_max(unfinished, far);
     }
 }
 
@@ -93,7 +98,7 @@ static SINEW_ALWAYS_INLINE uint32_t split_lanes(const sinew_affine *matrices, si
     wide m[3][4], turn[9], real[4], dual[4], half[3], stretch[3][4];
     SINEW_UNROLL
     for (int row = 0; row < 3; row++) {
-        wide_load_quads(matrices->m[row], MATRIX_FLOATS, m[row]);
+        wide_load_quads((const float *)matrices + 4 * (size_t)row, MATRIX_FLOATS, m[row]);
         half[row] = wide_mul(m[row][3], wide_splat(0.5f));
         SINEW_UNROLL
         for (int i = 0; i < 3; i++)
@@ -127,6 +132,14 @@ static SINEW_ALWAYS_INLINE uint32_t split_lanes(const sinew_affine *matrices, si
     SINEW_UNROLL
     for (size_t row = 0; row < 3; row++)
         wide_store_quads(out + 8 + 4 * row, SPLIT_FLOATS, stretch[row]);
+    return stretched;
+}
+
+static uint32_t split(const sinew_affine *matrices, sinew_split *splits)
+{
+    uint32_t stretched = 0;
+    for (int lane = 0; lane < SINEW_LANES; lane += WIDE_LANES)
+        stretched |= split_lanes(matrices + lane, splits + lane) << lane;
     return stretched;
 }
 

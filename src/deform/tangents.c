@@ -1,19 +1,12 @@
 #include "deform/tangents.h"
 
-#include "base/wide_plain.h"
-
-#include "deform/tangents_wide.h"
-
-void sinew_solve_tangents(const tangent_task *task, const uint32_t groups[SINEW_LANES],
-                          sinew_vec4 tangents[SINEW_LANES])
-{
-    solve_tangents(task, groups, tangents);
-}
+#include "deform/kernels.h"
+#include "deform/streams.h"
 
 /* Groups that wait for the lanes to fill, and where their tangents go. */
 typedef struct batch {
     tangent_task task;
-    tangent_kernel *kernel;
+    const deform_kernels *kernels;
     uint32_t count, groups[SINEW_LANES];
     void *places[SINEW_LANES];
 } batch;
@@ -22,7 +15,7 @@ static void flush(batch *b)
 {
     sinew_vec4 tangents[SINEW_LANES];
     if (b->count > 0)
-        b->kernel(&b->task, b->groups, tangents);
+        b->kernels->solve_tangents(&b->task, b->groups, tangents);
     for (uint32_t i = 0; i < b->count; i++)
         memcpy(b->places[i], &tangents[i], sizeof *tangents);
     b->count = 0;
@@ -56,7 +49,7 @@ bool sinew_tangents_recompute(sinew_context *context, const sinew_tangent_plan *
                               const sinew_stream *streams, uint32_t stream_count)
 {
     const sinew_tangent_plan_info *info = sinew_tangent_plan_describe(plan);
-    batch b = {{info}, sinew_deform_kernels(sinew_context_simd(context))->solve_tangents};
+    batch b = {{info}, sinew_deform_kernels(sinew_context_simd(context))};
     sinew_stream out;
     if (!find_inputs(context, streams, stream_count, &b.task) ||
         !sinew_find_stream(context, streams, stream_count, SINEW_USAGE_TANGENT, info->vertex_count,
@@ -76,7 +69,7 @@ bool sinew_tangents_recompute(sinew_context *context, const sinew_tangent_plan *
 sinew_vec4 *sinew_group_tangents(sinew_arena *arena, const sinew_tangent_plan *plan,
                                  const sinew_surface *surface)
 {
-    batch b = {{sinew_tangent_plan_describe(plan)}, sinew_solve_tangents};
+    batch b = {{sinew_tangent_plan_describe(plan)}, sinew_deform_kernels(SINEW_SIMD_NONE)};
     sinew_vec4 *tangents = SINEW_NEW(arena, sinew_vec4, b.task.plan->group_count);
     if (!tangents || !find_inputs(arena->context, surface->streams, surface->stream_count, &b.task))
         return NULL;

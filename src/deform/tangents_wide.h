@@ -1,5 +1,5 @@
-/* The tangents of a plan's groups, one in each lane, as <sinew/tangents.h> defines them; tangents.c
- * is its plain C. Include one instruction set's wide header first. */
+/* The tangents of a plan's groups, one in each lane, as <sinew/tangents.h> defines them. It serves
+ * plain C too. Include one instruction set's wide header first. */
 #ifndef SINEW_DEFORM_TANGENTS_WIDE_H
 #define SINEW_DEFORM_TANGENTS_WIDE_H
 
@@ -118,8 +118,7 @@ static SINEW_ALWAYS_INLINE void solve_lanes(const tangent_task *task, const uint
         tangents[lane].w = groups[lane]->sign;
 }
 
-static void solve_tangents(const tangent_task *task, const uint32_t groups[SINEW_LANES],
-                           sinew_vec4 tangents[SINEW_LANES])
+static void solve_tangents(const tangent_task *task, const uint32_t *groups, sinew_vec4 *tangents)
 {
     for (int lane = 0; lane < SINEW_LANES; lane += WIDE_LANES)
         solve_lanes(task, groups + lane, tangents + lane);

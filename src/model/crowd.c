@@ -8,6 +8,7 @@ typedef struct workspace {
     sinew_pose spares[MOST_TERMS];
     float *poses;    /* one for each lane */
     float *matrices; /* of each joint, for each lane */
+    float dropped;   /* the most morph weight, in the call in hand */
 } workspace;
 
 struct sinew_crowd {
@@ -123,6 +124,7 @@ typedef struct deforming {
     uint32_t count, per_job;
     sinew_deform_options options;
     float *vertices;
+    workspace *workspaces;
 } deforming;
 
 static void deform_job(void *data, uint32_t index, uint32_t worker)
@@ -130,21 +132,31 @@ static void deform_job(void *data, uint32_t index, uint32_t worker)
     const deforming *d = data;
     const sinew_model_info *info = &d->model->info;
     size_t first = (size_t)index * d->per_job;
-    for (size_t i = first; i < d->count && i < first + d->per_job; i++)
-        sinew_model_deform_unfenced(
+    for (size_t i = first; i < d->count && i < first + d->per_job; i++) {
+        float dropped = sinew_model_deform_unfenced(
             d->model, d->palettes + i * info->matrix_count,
             d->channels ? d->channels + i * info->counts.channels : NULL, &d->options,
             d->vertices + i * info->padded_vertex_count * d->options.layout);
+        if (dropped > d->workspaces[worker].dropped)
+            d->workspaces[worker].dropped = dropped;
+    }
     sinew_model_fence(d->model, &d->options);
-    (void)worker;
 }
 
-void sinew_crowd_deform(sinew_crowd *crowd, const sinew_affine *palettes, const float *channels,
-                        uint32_t count, const sinew_deform_options *options, float *vertices)
+float sinew_crowd_deform(sinew_crowd *crowd, const sinew_affine *palettes, const float *channels,
+                         uint32_t count, const sinew_deform_options *options, float *vertices)
 {
     uint32_t per_job = VERTICES_PER_JOB / (crowd->model->info.padded_vertex_count + 1) + 1;
-    deforming d = {crowd->model, palettes, channels, count, per_job, sinew_deform_defaults(),
-                   vertices};
+    deforming d = {crowd->model, palettes,         channels,
+                   count,        per_job,          sinew_deform_defaults(),
+                   vertices,     crowd->workspaces};
     sinew_adopt(&d.options, options);
     run(crowd, deform_job, &d, count, per_job);
+    float dropped = 0;
+    for (workspace *w = crowd->workspaces; w < crowd->workspaces + crowd->workers.worker_count;
+         w++) {
+        dropped = SINEW_MAX(dropped, w->dropped);
+        w->dropped = 0;
+    }
+    return dropped;
 }

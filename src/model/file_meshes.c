@@ -124,12 +124,37 @@ static bool transfer_morphs(archive *a, sinew_mesh *mesh)
            TRANSFER_ARRAY(a, mesh->deltas, delta_blocks * mesh->delta_rows);
 }
 
+static bool check_reaches(archive *a, const sinew_mesh *mesh)
+{
+    bool ok = true;
+    for (uint32_t i = 0; i < mesh->reach_count; i++) {
+        const joint_reach *reach = &mesh->reaches[i];
+        ok = ok && reach->joint < mesh->info.matrix_count &&
+             (uint64_t)reach->first_shift + reach->shift_count <= mesh->shift_count &&
+             (uint64_t)reach->first_partner + reach->partner_count <= mesh->partner_count;
+    }
+    for (uint32_t i = 0; i < mesh->shift_count; i++)
+        ok = ok && mesh->shifts[i].morph < mesh->info.morph_count;
+    for (uint32_t i = 0; i < mesh->partner_count; i++)
+        ok = ok && mesh->partners[i].joint < mesh->info.matrix_count;
+    return REQUIRE(a, ok, "its bounds name a joint, a morph target or a box that is not there");
+}
+
+static bool transfer_reaches(archive *a, sinew_mesh *mesh)
+{
+    return TRANSFER(a, mesh->reach_count) && TRANSFER(a, mesh->shift_count) &&
+           TRANSFER(a, mesh->partner_count) &&
+           TRANSFER_ARRAY(a, mesh->reaches, mesh->reach_count) &&
+           TRANSFER_ARRAY(a, mesh->shifts, mesh->shift_count) &&
+           TRANSFER_ARRAY(a, mesh->partners, mesh->partner_count) && check_reaches(a, mesh);
+}
+
 static bool transfer_mesh(archive *a, void *item, uint32_t index)
 {
     sinew_mesh *mesh = item;
     (void)index;
     return transfer_header(a, mesh) && transfer_vertices(a, mesh) && transfer_influences(a, mesh) &&
-           (mesh->info.morph_count == 0 || transfer_morphs(a, mesh));
+           (mesh->info.morph_count == 0 || transfer_morphs(a, mesh)) && transfer_reaches(a, mesh);
 }
 
 bool sinew_transfer_meshes(archive *a)

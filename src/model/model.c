@@ -1,5 +1,8 @@
 #include "model/model.h"
 
+#include "base/math.h"
+#include "deform/call.h"
+
 void sinew_model_destroy(sinew_model *model)
 {
     if (model) {
@@ -76,20 +79,29 @@ void sinew_model_palette(const sinew_model *model, const sinew_affine *matrices,
                                    model->info.matrix_count, palette);
 }
 
+/* A part's morph weights, or NULL if it has none. */
+static const float *weights_of(const sinew_model *model, const sinew_part *part,
+                               const float *channels)
+{
+    if (!channels)
+        channels = model->skeleton->rest + channel_slot(model->skeleton, 0);
+    return model->meshes[part->mesh].info.morph_count ? channels + part->first_channel : NULL;
+}
+
 float sinew_model_deform_unfenced(const sinew_model *model, const sinew_affine *palette,
                                   const float *channels, const sinew_deform_options *options,
                                   float *vertices)
 {
-    if (!channels)
-        channels = model->skeleton->rest + channel_slot(model->skeleton, 0);
+    deform_call call;
     float most_dropped = 0;
+    if (model->info.counts.parts > 0)
+        sinew_open_call(&call, model->meshes, palette, model->info.matrix_count, options);
     for (uint32_t i = 0; i < model->info.counts.parts; i++) {
         const sinew_part *part = &model->parts[i];
-        const sinew_mesh *mesh = &model->meshes[part->mesh];
-        float dropped = sinew_mesh_deform_unfenced(
-            mesh, palette + part->first_matrix,
-            mesh->info.morph_count ? channels + part->first_channel : NULL, options,
-            vertices + (size_t)part->first_vertex * options->layout);
+        float dropped =
+            sinew_mesh_deform_within(&call, &model->meshes[part->mesh], part->first_matrix,
+                                     weights_of(model, part, channels),
+                                     vertices + (size_t)part->first_vertex * options->layout);
         most_dropped = SINEW_MAX(most_dropped, dropped);
     }
     return most_dropped;
@@ -98,7 +110,7 @@ float sinew_model_deform_unfenced(const sinew_model *model, const sinew_affine *
 void sinew_model_fence(const sinew_model *model, const sinew_deform_options *options)
 {
     if (options->streaming && model->info.counts.parts > 0)
-        sinew_mesh_fence(model->meshes);
+        model->meshes->kernels->fence();
 }
 
 float sinew_model_deform(const sinew_model *model, const sinew_affine *palette,
@@ -110,4 +122,20 @@ float sinew_model_deform(const sinew_model *model, const sinew_affine *palette,
     float dropped = sinew_model_deform_unfenced(model, palette, channels, &own, vertices);
     sinew_model_fence(model, &own);
     return dropped;
+}
+
+sinew_box sinew_model_bounds(const sinew_model *model, const sinew_affine *palette,
+                             const float *channels, const sinew_deform_options *options)
+{
+    deform_call call;
+    sinew_box bounds = BOX_EMPTY;
+    if (model->info.counts.parts > 0)
+        sinew_open_call(&call, model->meshes, palette, model->info.matrix_count, options);
+    for (uint32_t i = 0; i < model->info.counts.parts; i++) {
+        const sinew_part *part = &model->parts[i];
+        bounds = box_union(bounds, sinew_mesh_bounds_within(&call, &model->meshes[part->mesh],
+                                                            part->first_matrix,
+                                                            weights_of(model, part, channels)));
+    }
+    return bounds;
 }

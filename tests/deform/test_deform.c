@@ -1,212 +1,77 @@
+#include "definition.h"
 #include "support/arm.h"
 #include "support/kernels.h"
 
-enum { JOINTS = 12, MORPHS = 11, MOST_INFLUENCES = 9 };
+enum { FORMS = 3 * 3 * 2 * 3 * 2 };
 
-static sinew_vec3 random_vector(uint64_t *seed, float size)
-{
-    float x = random_between(seed, -size, size), y = random_between(seed, -size, size);
-    return (sinew_vec3){x, y, random_between(seed, -size, size)};
-}
-
-static sinew_vec3 *random_vectors(test_bed *bed, uint64_t *seed, uint32_t count, float size)
-{
-    sinew_vec3 *vectors = SINEW_NEW(bed->arena, sinew_vec3, count);
-    for (uint32_t i = 0; i < count; i++)
-        vectors[i] = random_vector(seed, size);
-    return vectors;
-}
-
-/* Each target moves a random few of a range of vertices, and some leave out normals or tangents. */
-static sinew_morph *random_morphs(test_bed *bed, uint64_t *seed, uint32_t vertex_count)
-{
-    sinew_morph *morphs = SINEW_NEW(bed->arena, sinew_morph, MORPHS);
-    for (uint32_t m = 0; m < MORPHS; m++) {
-        uint32_t *vertices = SINEW_NEW(bed->arena, uint32_t, vertex_count), count = 0;
-        for (uint32_t v = m ? random_below(seed, vertex_count) : 0; v < vertex_count;
-             v += 1 + random_below(seed, 1 + m * m))
-            vertices[count++] = v;
-        morphs[m] = (sinew_morph){"",
-                                  count,
-                                  vertices,
-                                  random_vectors(bed, seed, count, 0.3f),
-                                  m % 2 ? random_vectors(bed, seed, count, 0.1f) : NULL,
-                                  m % 3 ? random_vectors(bed, seed, count, 0.1f) : NULL};
-    }
-    return morphs;
-}
-
-static sinew_influence *random_influences(test_bed *bed, uint64_t *seed, uint32_t vertex_count)
-{
-    sinew_influence *influences =
-        SINEW_NEW(bed->arena, sinew_influence, (size_t)vertex_count * MOST_INFLUENCES);
-    for (size_t v = 0; v < vertex_count; v++) {
-        /* Mostly neighbours, which fill whole blocks; sometimes many, or none. */
-        uint32_t first = random_below(seed, JOINTS),
-                 count =
-                     v % 5 ? 1 + random_below(seed, 3) : random_below(seed, MOST_INFLUENCES + 1);
-        for (uint32_t i = 0; i < count; i++)
-            influences[v * MOST_INFLUENCES + i] =
-                (sinew_influence){v % 5 ? (first + i) % JOINTS : random_below(seed, JOINTS),
-                                  random_between(seed, 0.1f, 1)};
-    }
-    return influences;
-}
-
-static sinew_scene *random_scene(test_bed *bed, uint32_t vertex_count, sinew_layout attributes)
-{
-    uint64_t seed = vertex_count;
-    sinew_scene *scene = sinew_scene_create(bed->context);
-    uint32_t joints[JOINTS];
-    for (uint32_t i = 0; i < JOINTS; i++)
-        joints[i] = add_bone(bed, scene, "", SINEW_NONE, (sinew_vec3){0});
-    sinew_skin skin = sinew_skin_defaults();
-    skin.joint_count = JOINTS;
-    skin.joints = joints;
-
-    sinew_vec4 *tangents = SINEW_NEW(bed->arena, sinew_vec4, vertex_count);
-    for (uint32_t v = 0; v < vertex_count; v++) {
-        sinew_vec3 direction = random_vector(&seed, 1);
-        tangents[v] = (sinew_vec4){direction.x, direction.y, direction.z, v % 2 ? 1 : -1};
-    }
-    sinew_geometry mesh = sinew_geometry_defaults();
-    mesh.topology = SINEW_POINTS;
-    mesh.vertex_count = vertex_count;
-    mesh.positions = random_vectors(bed, &seed, vertex_count, 1);
-    mesh.normals =
-        attributes >= SINEW_LAYOUT_NORMAL ? random_vectors(bed, &seed, vertex_count, 1) : NULL;
-    mesh.tangents = attributes >= SINEW_LAYOUT_TANGENT ? tangents : NULL;
-    mesh.influences_per_vertex = MOST_INFLUENCES;
-    mesh.influences = random_influences(bed, &seed, vertex_count);
-    mesh.morph_count = MORPHS;
-    mesh.morphs = random_morphs(bed, &seed, vertex_count);
-    add_placed_mesh(bed, scene, &mesh, 0, assert_added(bed, sinew_scene_add_skin(scene, &skin)));
-    return scene;
-}
-
-/* The definition, from the scene's own arrays. */
-typedef struct definition {
-    const sinew_geometry *mesh;
-    const sinew_affine *palette;
-    uint32_t last_matrix; /* which a vertex with no weight follows */
-    const float *weights;
-} definition;
-
-static posed_vertex morph_by_definition(const definition *d, uint32_t v)
-{
-    const sinew_geometry *mesh = d->mesh;
-    sinew_vec4 t = mesh->tangents ? mesh->tangents[v] : (sinew_vec4){0};
-    sinew_vec3 sums[3] = {
-        mesh->positions[v], mesh->normals ? mesh->normals[v] : (sinew_vec3){0}, {t.x, t.y, t.z}};
-    for (uint32_t m = 0; d->weights && m < mesh->morph_count; m++) {
-        const sinew_morph *morph = &mesh->morphs[m];
-        const sinew_vec3 *deltas[3] = {morph->positions, morph->normals, morph->tangents};
-        for (uint32_t i = 0; i < morph->count; i++)
-            for (int kind = 0; morph->vertices[i] == v && kind < 3; kind++)
-                if (deltas[kind])
-                    sums[kind] = vec3_add(sums[kind], vec3_scale(deltas[kind][i], d->weights[m]));
-    }
-    return (posed_vertex){sums[0], sums[1], {sums[2].x, sums[2].y, sums[2].z, t.w}};
-}
-
-static posed_vertex skin_by_definition(const definition *d, uint32_t v, posed_vertex in,
-                                       sinew_normals normals)
-{
-    uint32_t count = d->mesh->influences_per_vertex;
-    const sinew_influence *own = count ? d->mesh->influences + (size_t)v * count : NULL;
-    sinew_affine m = own && own->weight > 0 ? (sinew_affine){{{0}}} : d->palette[d->last_matrix],
-                 inverse;
-    for (uint32_t i = 0; i < count; i++)
-        for (int k = 0; k < 12; k++)
-            m.m[k / 4][k % 4] += own[i].weight * d->palette[own[i].joint].m[k / 4][k % 4];
-
-    sinew_vec3 normal = affine_direction(&m, in.normal);
-    sinew_vec3 tangent =
-        affine_direction(&m, (sinew_vec3){in.tangent.x, in.tangent.y, in.tangent.z});
-    if (normals == SINEW_NORMALS_EXACT) { /* by the inverse transpose */
-        assert_true(sinew_affine_invert(&m, &inverse));
-        normal = (sinew_vec3){vec3_dot(affine_column(&inverse, 0), in.normal),
-                              vec3_dot(affine_column(&inverse, 1), in.normal),
-                              vec3_dot(affine_column(&inverse, 2), in.normal)};
-        in.tangent.w *= affine_determinant(&m) < 0 ? -1 : 1;
-    }
-    if (normals != SINEW_NORMALS_FAST) {
-        normal = vec3_normalize(normal);
-        tangent = vec3_normalize(tangent);
-    }
-    return (posed_vertex){
-        affine_point(&m, in.position), normal, {tangent.x, tangent.y, tangent.z, in.tangent.w}};
-}
-
-static void check_form(test_bed *bed, const definition *d, const sinew_mesh *mesh,
-                       const posed_vertex *morphed, uint32_t form)
+static void check_form(test_bed *bed, const sinew_geometry *source, const sinew_mesh *mesh,
+                       const known_pose *pose, const float *weights, const posed_vertex *morphed,
+                       sinew_deform_options options, uint32_t form)
 {
     static const sinew_layout layouts[] = {SINEW_LAYOUT_POSITION, SINEW_LAYOUT_NORMAL,
                                            SINEW_LAYOUT_TANGENT};
     static const size_t offsets[] = {0, 8, 1}; /* in floats: aligned to 64 bytes, to 32, and not */
     const sinew_mesh_info *info = sinew_mesh_describe(mesh);
-    sinew_deform_options options = sinew_deform_defaults();
     options.layout = layouts[form % 3];
     options.normals = (sinew_normals)(form / 3 % 3);
-    options.orthogonal_tangents = false;
     options.streaming = form / 9 % 2;
+    options.orthogonal_tangents = form / 54;
     size_t floats = (size_t)info->padded_vertex_count * options.layout;
-    float *out = (float *)sinew_arena_new(bed->arena, floats / 8 + 2, 32) + offsets[form / 18];
+    float *memory = sinew_allocate(bed->context, floats + 9, sizeof *memory);
+    float *out = memory + offsets[form / 18 % 3];
     for (size_t i = 0; i <= floats; i++)
         out[i] = 42;
 
-    sinew_mesh_deform(mesh, d->palette, d->weights, &options, out);
+    sinew_mesh_deform(mesh, pose->palette, weights, &options, out);
     assert_near(out[floats], 42, 0);
     for (size_t i = 0; i < info->padded_vertex_count; i++) {
-        uint32_t v = info->source_vertices[i];
-        posed_vertex vertex = skin_by_definition(d, v, morphed[v], options.normals);
-        float want[SINEW_LAYOUT_TANGENT];
-        memcpy(want, &vertex, sizeof want);
-        for (size_t k = 0; k < (size_t)options.layout; k++)
-            assert_near(out[i * options.layout + k], want[k], 2e-5);
+        uint32_t v = info->source_vertices[i], count = source->influences_per_vertex;
+        const sinew_influence *own = count ? source->influences + (size_t)v * count : NULL;
+        const sinew_influence unweighted = {info->matrix_count - 1, 1};
+        posed_vertex want =
+            own && own->weight > 0
+                ? skin_by_definition(pose, own, count, source->dual_quaternion_shares[v],
+                                     morphed[v], &options)
+                : skin_by_definition(pose, &unweighted, 1, 0, morphed[v], &options);
+        assert_vertex_near(out + i * options.layout, want, options.layout);
     }
+    sinew_release(memory);
 }
 
+/* Each method meets every form, and each kind of pose. Only dual quaternions take the wild one,
+ * where a linear blend may be singular. */
 static void check_against_definition(test_bed *bed, const sinew_scene *scene,
                                      const sinew_model *model)
 {
     const sinew_mesh *mesh = sinew_model_mesh(model, 0);
-    const float weights[MORPHS] = {0.5f, 0, -1, 0, 0, 2, 0.25f, 0, 1, 0.1f, -0.3f};
+    const sinew_geometry *source = sinew_scene_mesh(scene, 0);
+    sinew_deform_options options = sinew_deform_defaults();
     uint64_t seed = 9;
-    sinew_affine palette[JOINTS + 1];
-    definition d = {sinew_scene_mesh(scene, 0), palette,
-                    sinew_mesh_describe(mesh)->matrix_count - 1, NULL};
-    posed_vertex *morphed = SINEW_NEW(bed->arena, posed_vertex, d.mesh->vertex_count);
-    for (int round = 0; round < 2; round++) {
-        /* Turns small enough that no blend is near singular; the second round mirrors and morphs.
-         */
-        for (int i = 0; i <= JOINTS; i++) {
-            sinew_vec3 at = random_vector(&seed, 1), axis = vec3_normalize(random_vector(&seed, 1));
-            palette[i] = sinew_affine_from_transform(
-                &(sinew_transform){at,
-                                   sinew_quat_from_axis(axis, 0.6),
-                                   {round ? -1 : 1, random_between(&seed, 0.7f, 1.5f), 1.2f}});
-        }
-        d.weights = round ? weights : NULL;
-        for (uint32_t v = 0; v < d.mesh->vertex_count; v++)
-            morphed[v] = morph_by_definition(&d, v);
-        for (uint32_t form = 0; form < 3 * 3 * 2 * 3; form++)
-            check_form(bed, &d, mesh, morphed, form);
+    for (pose_kind kind = 0; kind < POSE_KINDS; kind++) {
+        known_pose pose = random_pose(bed, &seed, sinew_mesh_describe(mesh)->matrix_count, kind);
+        const float *weights = kind == 0 ? NULL : random_weights(bed, &seed, kind);
+        const posed_vertex *morphed = morph_by_definition(bed, source, weights);
+        for (options.skinning = SINEW_SKINNING_LINEAR; options.skinning <= SINEW_SKINNING_MIXED;
+             options.skinning++)
+            for (uint32_t form = 0; form < FORMS; form++)
+                if (kind == POSE_WILD
+                        ? options.skinning == SINEW_SKINNING_DUAL_QUATERNION && form < 9
+                        : (form + form / 3 + form / 9) % 3 == kind)
+                    check_form(bed, source, mesh, &pose, weights, morphed, options, form);
     }
 }
 
 TEST(every_kernel_follows_the_definition_in_every_form)
 {
     static const struct {
-        uint32_t vertices;
+        uint32_t vertices, joints;
         sinew_layout attributes;
-    } cases[] = {{1, SINEW_LAYOUT_TANGENT},
-                 {8, SINEW_LAYOUT_NORMAL},
-                 {23, SINEW_LAYOUT_POSITION},
-                 {256, SINEW_LAYOUT_NORMAL},
-                 {777, SINEW_LAYOUT_TANGENT}};
+    } cases[] = {{1, 12, SINEW_LAYOUT_TANGENT},   {8, 12, SINEW_LAYOUT_NORMAL},
+                 {23, 12, SINEW_LAYOUT_POSITION}, {256, 12, SINEW_LAYOUT_NORMAL},
+                 {200, 601, SINEW_LAYOUT_NORMAL}, {777, 12, SINEW_LAYOUT_TANGENT}};
     for (size_t i = 0; i < SINEW_COUNT(cases); i++) {
-        sinew_scene *scene = random_scene(bed, cases[i].vertices, cases[i].attributes);
+        sinew_scene *scene =
+            random_scene(bed, cases[i].vertices, cases[i].joints, cases[i].attributes);
         for_each_kernel_set(bed, scene, check_against_definition);
         sinew_scene_destroy(scene);
     }
@@ -249,16 +114,96 @@ static void check_copies_are_equal(test_bed *bed, const sinew_scene *scene,
 TEST(copies_along_a_seam_stay_equal_to_the_bit_in_any_block)
 {
     /* Sixteen copies fill blocks of their own, and three share one with a vertex of two joints. */
-    sinew_influence influences[20][2] = {[19] = {{0, 0.3f}, {1, 0.7f}}};
-    for (int i = 0; i < 19; i++)
-        influences[i][0] = (sinew_influence){1, 1};
-    sinew_transform twist = {{0.1f, 0.7f, 0.3f},
-                             sinew_quat_from_axis((sinew_vec3){0.6f, 0, 0.8f}, 1.1),
-                             {1.1f, 1.3f, 1}};
-    sinew_scene *scene = twisted_points(bed, (const sinew_influence *)influences, 20,
-                                        sinew_geometry_defaults(), twist);
-    for_each_kernel_set(bed, scene, check_copies_are_equal);
+    const sinew_vec3 scales[] = {{1.1f, 1.3f, 1}, {1.1f, 1.1f, 1.1f}};
+    sinew_geometry mesh = sinew_geometry_defaults();
+    for (uint32_t round = 0; round < 8; round++) {
+        sinew_influence influences[20][2] = {[19] = {{0, 0.3f}, {1, 0.7f}}};
+        for (int i = 0; i < 19; i++)
+            influences[i][0] = (sinew_influence){round % 2, 1};
+        sinew_transform twist = {{0.1f, 0.7f, 0.3f},
+                                 sinew_quat_from_axis((sinew_vec3){0.6f, 0, 0.8f}, 1.1),
+                                 scales[round / 2 % 2]};
+        mesh.skinning = round / 4 ? SINEW_SKINNING_DUAL_QUATERNION : SINEW_SKINNING_LINEAR;
+        sinew_scene *scene =
+            twisted_points(bed, (const sinew_influence *)influences, 20, mesh, twist);
+        for_each_kernel_set(bed, scene, check_copies_are_equal);
+        sinew_scene_destroy(scene);
+    }
+}
+
+enum { RING = 41 };
+
+/* Of the solid that the points sweep round the X axis, from x = 0 to 1, over the cylinder's. */
+static double volume_share(test_bed *bed, const sinew_model *model, sinew_skinning skinning)
+{
+    sinew_affine palette[2] = {
+        AFFINE_IDENTITY,
+        sinew_affine_from_transform(&(sinew_transform){
+            {0}, sinew_quat_from_axis((sinew_vec3){1, 0, 0}, 170 * SINEW_DEGREE), {1, 1, 1}})};
+    sinew_deform_options options = sinew_deform_defaults();
+    options.layout = SINEW_LAYOUT_POSITION;
+    options.skinning = skinning;
+    sinew_vec3 *points = SINEW_NEW(bed->arena, sinew_vec3, RING + SINEW_LANES);
+    sinew_mesh_deform(sinew_model_mesh(model, 0), palette, NULL, &options, (float *)points);
+    double sum = 0;
+    for (int i = 0; i < RING; i++)
+        sum += points[i].y * points[i].y + points[i].z * points[i].z;
+    return sum / RING;
+}
+
+static void check_volume(test_bed *bed, const sinew_scene *scene, const sinew_model *model)
+{
+    assert_near(volume_share(bed, model, SINEW_SKINNING_DUAL_QUATERNION), 1, 1e-6);
+    /* The mean of 1 - 2 w (1 - w) (1 - cos a). */
+    assert_near(volume_share(bed, model, SINEW_SKINNING_LINEAR),
+                1 - (1 - cos(170 * SINEW_DEGREE)) / 3, 1e-3);
+    (void)scene;
+}
+
+TEST(a_joint_twisted_170_degrees_keeps_its_volume)
+{
+    sinew_influence influences[RING][2];
+    for (int i = 0; i < RING; i++) {
+        influences[i][0] = (sinew_influence){0, ((float)i + 0.5f) / RING};
+        influences[i][1] = (sinew_influence){1, 1 - influences[i][0].weight};
+    }
+    sinew_scene *scene = twisted_points(bed, (const sinew_influence *)influences, RING,
+                                        sinew_geometry_defaults(), TRANSFORM_IDENTITY);
+    for_each_kernel_set(bed, scene, check_volume);
     sinew_scene_destroy(scene);
+}
+
+static void check_split_joins(const sinew_affine *matrix, const sinew_split *split,
+                              double tolerance)
+{
+    sinew_quat half = quat_mul(split->dual, quat_conjugate(split->real));
+    sinew_affine motion = sinew_affine_from_transform(
+        &(sinew_transform){{2 * half.x, 2 * half.y, 2 * half.z}, split->real, {1, 1, 1}});
+    sinew_affine joined = sinew_affine_mul(&motion, &split->stretch);
+    for (int i = 0; i < 4; i++)
+        assert_vec3_same(affine_column(&joined, i), affine_column(matrix, i), tolerance);
+}
+
+TEST(a_split_finds_the_rotation_under_any_stretch_and_gives_back_the_matrix)
+{
+    const sinew_vec3 scales[] = {
+        {1, 1, 1}, {0.01f, 0.01f, 0.01f}, {3, 1, 0.5f}, {1, 0.03f, 0.001f}, {1, 2, 0}, {0, 1, 0},
+        {0, 0, 0}};
+    uint64_t seed = 3;
+    for (size_t i = 0; i < 50 * SINEW_COUNT(scales); i++) {
+        size_t kind = i % SINEW_COUNT(scales);
+        sinew_transform joint = {random_vector(&seed, 2), random_rotation(&seed), scales[kind]};
+        sinew_transform bind = {{0}, random_rotation(&seed), {1, 1, 1}};
+        sinew_affine a = sinew_affine_from_transform(&joint),
+                     b = sinew_affine_from_transform(&bind);
+        sinew_affine matrix = sinew_affine_mul(&a, &b);
+        sinew_split split;
+        sinew_split_palette(&matrix, 1, &split);
+        check_split_joins(&matrix, &split, 5e-6);
+        if (kind < 5) /* a line or a point has no one rotation */
+            assert_near(sinew_quat_angle(split.real, quat_mul(joint.rotation, bind.rotation)), 0,
+                        2e-5);
+    }
 }
 
 TEST(dual_quaternions_keep_volume_carry_scale_and_mix_by_share)
@@ -313,6 +258,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         BED_TEST(every_kernel_follows_the_definition_in_every_form),
         BED_TEST(copies_along_a_seam_stay_equal_to_the_bit_in_any_block),
+        BED_TEST(a_joint_twisted_170_degrees_keeps_its_volume),
+        BED_TEST(a_split_finds_the_rotation_under_any_stretch_and_gives_back_the_matrix),
         BED_TEST(dual_quaternions_keep_volume_carry_scale_and_mix_by_share),
         BED_TEST(a_scale_of_zero_gives_no_nan),
     };

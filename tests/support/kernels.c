@@ -1,8 +1,7 @@
 #include "support/kernels.h"
 
-void for_each_kernel_set(test_bed *bed, const sinew_scene *scene,
-                         void check(test_bed *bed, const sinew_scene *scene,
-                                    const sinew_model *model))
+void for_each_context(test_bed *bed, const void *data,
+                      void check(test_bed *bed, sinew_context *context, const void *data))
 {
     static const char *const names[] = {[SINEW_SIMD_NONE] = "plain C",
                                         [SINEW_SIMD_AVX2] = "AVX2",
@@ -15,14 +14,32 @@ void for_each_kernel_set(test_bed *bed, const sinew_scene *scene,
         options.simd = level;
         sinew_context *context = sinew_context_create(&options);
         if (sinew_context_simd(context) == level) {
-            sinew_model *model = sinew_scene_compile(context, scene);
-            assert_non_null(model);
-            check(bed, scene, model);
-            sinew_model_destroy(model);
+            check(bed, context, data);
         } else if (!mentioned[level]) {
             print_message("skipped for %s: this CPU lacks it\n", names[level]);
             mentioned[level] = true;
         }
         sinew_context_destroy(context);
     }
+}
+
+typedef struct scene_check {
+    const sinew_scene *scene;
+    void (*check)(test_bed *bed, const sinew_scene *scene, const sinew_model *model);
+} scene_check;
+
+static void compile_and_check(test_bed *bed, sinew_context *context, const void *data)
+{
+    const scene_check *c = data;
+    sinew_model *model = sinew_scene_compile(context, c->scene);
+    assert_non_null(model);
+    c->check(bed, c->scene, model);
+    sinew_model_destroy(model);
+}
+
+void for_each_kernel_set(test_bed *bed, const sinew_scene *scene,
+                         void check(test_bed *bed, const sinew_scene *scene,
+                                    const sinew_model *model))
+{
+    for_each_context(bed, &(scene_check){scene, check}, compile_and_check);
 }

@@ -4,7 +4,11 @@
 
 #include "support/bed.h"
 
-/* Compiles the scene for each, plain C first, and says which ones the CPU lacks. */
+/* Makes a context for each, plain C first, and says which ones the CPU lacks. */
+void for_each_context(test_bed *bed, const void *data,
+                      void check(test_bed *bed, sinew_context *context, const void *data));
+
+/* Compiles the scene with each of those. */
 void for_each_kernel_set(test_bed *bed, const sinew_scene *scene,
                          void check(test_bed *bed, const sinew_scene *scene,
                                     const sinew_model *model));
