@@ -340,7 +340,7 @@ TEST(daylight_is_reflected_nearly_as_the_integral_says)
     m.sheen_color = (sinew_vec3){0, 0.4f, 0.9f};
     m.sheen_roughness = 0.6f;
     add_material(bed, &b, m);
-    check_board(bed, &b, (trial){daylight, 0, gathered, 10});
+    check_board(bed, &b, (trial){open_air, 0, gathered, 10});
 }
 
 int main(void)

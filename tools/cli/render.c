@@ -157,7 +157,7 @@ static bool stage(job *j)
     }
     j->show.bake = j->request.crowd && s->clip_count > 0 ? s->bake : NULL;
     figure_options options = {j->deform.layout,
-                              j->show.bake ? sinew_bake_describe(j->show.bake) : NULL, daylight,
+                              j->show.bake ? sinew_bake_describe(j->show.bake) : NULL, open_air,
                               warn_of_image, j};
     return (show_open(&j->show) && figure_open(j->app->context, s->model, &options, &j->figure)) ||
            out_of_memory(j);

@@ -9,7 +9,7 @@
 typedef sinew_vec3 environment(sinew_vec3 direction);
 
 /* A blue sky with banks of cloud, over hills and earth. The sun itself is not in it. */
-environment daylight;
+environment open_air;
 
 /* Each is false when memory runs out. */
 

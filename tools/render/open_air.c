@@ -40,7 +40,7 @@ static sinew_vec3 land(sinew_vec3 d)
     return mixed(hills, earth, ramp(0, 0.45f, -d.y));
 }
 
-sinew_vec3 daylight(sinew_vec3 direction)
+sinew_vec3 open_air(sinew_vec3 direction)
 {
     float longitude = atan2f(direction.x, direction.z);
     float skyline = 0.03f + 0.035f * sinf(3 * longitude + 1) + 0.02f * sinf(7 * longitude);
