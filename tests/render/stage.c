@@ -4,27 +4,59 @@ typedef struct player {
     test_bed *bed;
     const sinew_model *model;
     const sinew_bake *bake; /* or NULL */
-    float *vertices;
+    sinew_affine *matrices, *palette;
+    float *channels, *vertices;
 } player;
+
+static void pose_model(const player *p, uint32_t clip, float seconds)
+{
+    const sinew_model_info *info = sinew_model_describe(p->model);
+    sinew_pose *pose = sinew_pose_create(p->bed->context, sinew_model_skeleton(p->model));
+    assert_ok(p->bed, pose);
+    if (clip != SINEW_NONE)
+        sinew_clip_sample(sinew_model_clip(p->model, clip), seconds, pose);
+    sinew_pose_to_model(pose, info->counts.joints, p->matrices);
+    sinew_model_palette(p->model, p->matrices, p->palette);
+    for (uint32_t i = 0; i < info->counts.channels; i++)
+        p->channels[i] = sinew_pose_channels(pose)[i];
+    sinew_pose_destroy(pose);
+}
+
+sinew_deform_options deform_as_the_command(void)
+{
+    sinew_deform_options options = sinew_deform_defaults();
+    options.layout = SINEW_LAYOUT_TANGENT;
+    options.normals = SINEW_NORMALS_EXACT;
+    return options;
+}
 
 static void play(void *user, uint32_t clip, float seconds, need wanted)
 {
-    (void)wanted;
-    player *p = user;
-    if (p->bake)
+    const player *p = user;
+    if (p->bake) {
         assert_true(sinew_bake_deform(p->bake, clip, seconds, SINEW_LAYOUT_NORMAL, p->vertices));
-    else
-        memcpy(p->vertices, bed_deform(p->bed, p->model, clip, seconds),
-               sinew_model_describe(p->model)->padded_vertex_count * sizeof(posed_vertex));
+        return;
+    }
+    sinew_deform_options options = deform_as_the_command();
+    pose_model(p, clip, seconds);
+    if (wanted != NEED_POSE)
+        sinew_model_deform(p->model, p->palette, p->channels, &options, p->vertices);
 }
 
 actor hire(test_bed *bed, const sinew_model *model, const sinew_bake *bake)
 {
-    uint32_t count = sinew_model_describe(model)->padded_vertex_count;
+    const sinew_model_info *info = sinew_model_describe(model);
     sinew_layout layout = bake ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
+    size_t floats = (size_t)layout * info->padded_vertex_count;
     player *p = SINEW_NEW(bed->arena, player, 1);
-    *p = (player){bed, model, bake, SINEW_NEW(bed->arena, float, (size_t)layout *count)};
-    return (actor){play, p, p->vertices, count, layout};
+    *p = (player){bed, model, bake, .vertices = SINEW_NEW(bed->arena, float, floats)};
+    if (!bake) {
+        p->matrices = SINEW_NEW(bed->arena, sinew_affine, info->counts.joints);
+        p->palette = SINEW_NEW(bed->arena, sinew_affine, info->matrix_count);
+        p->channels = SINEW_NEW(bed->arena, float, info->counts.channels + 1);
+    }
+    return (actor){play,   p,          p->vertices, info->padded_vertex_count,
+                   layout, p->palette, p->channels};
 }
 
 static void ignore_progress(void *user, float done)
@@ -32,29 +64,33 @@ static void ignore_progress(void *user, float done)
     (void)user, (void)done;
 }
 
-sinew_pixels draw_on(test_bed *bed, graphics api, const sinew_model *model, show *s,
-                     environment *light, uint32_t side, fault *why)
+const sinew_pixels *draw_on(test_bed *bed, graphics api, const sinew_model *model, show *s, take t,
+                            fault *why)
 {
     figure_options options = {s->actor.layout, s->bake ? sinew_bake_describe(s->bake) : NULL,
-                              light};
+                              t.light ? t.light : open_air};
     figure f;
     assert_true(figure_open(bed->context, model, &options, &f));
-    sinew_pixels picture = {side, side, SINEW_NEW(bed->arena, uint8_t, (size_t)4 * side * side)};
-    bool ok = film_show(&f, s, &(film){&picture, api, .progress = ignore_progress}, why);
+    size_t size = (size_t)4 * t.side * t.side;
+    sinew_pixels *frames = SINEW_NEW(bed->arena, sinew_pixels, s->frame_count);
+    for (uint32_t i = 0; i < s->frame_count; i++)
+        frames[i] = (sinew_pixels){t.side, t.side, SINEW_NEW(bed->arena, uint8_t, size)};
+    bool ok = film_show(&f, s, &(film){frames, api, t.gpu, bed->context, ignore_progress}, why);
     figure_close(&f);
-    return ok ? picture : (sinew_pixels){0};
+    return ok ? frames : NULL;
 }
 
-sinew_pixels draw_on_each(test_bed *bed, const sinew_model *model, show *s, environment *light,
-                          uint32_t side)
+const sinew_pixels *draw_on_each(test_bed *bed, const sinew_model *model, show *s, take t)
 {
-    sinew_pixels pictures[GRAPHICS_COUNT] = {{0}};
+    const sinew_pixels *first = NULL;
     for (graphics api = FIRST_API; api <= LAST_API; api++) {
         fault why;
-        pictures[api] = draw_on(bed, api, model, s, light, side, &why);
-        if (!pictures[api].rgba)
+        const sinew_pixels *frames = draw_on(bed, api, model, s, t, &why);
+        if (!frames)
             fail_msg("%s", why.text);
-        assert_pictures_match(pictures[api], pictures[FIRST_API]);
+        first = first ? first : frames;
+        for (uint32_t i = 0; frames && i < s->frame_count; i++)
+            assert_pictures_match(frames[i], first[i]);
     }
-    return pictures[FIRST_API];
+    return first;
 }

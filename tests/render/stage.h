@@ -4,14 +4,22 @@
 
 #include "studio.h"
 
+sinew_deform_options deform_as_the_command(void);
+
 /* Plays the bake, if there is one, whose model `model` then is. */
 actor hire(test_bed *bed, const sinew_model *model, const sinew_bake *bake);
 
-/* A square picture of a show's one frame. It has no pixels if the renderer fails. */
-sinew_pixels draw_on(test_bed *bed, graphics api, const sinew_model *model, show *s,
-                     environment *light, uint32_t side, fault *why);
+/* How to draw. Pictures are square. */
+typedef struct take {
+    uint32_t side;
+    environment *light; /* NULL for the open air */
+    const sinew_gpu_options *gpu;
+} take;
+
+/* The show's frames, or NULL if the renderer fails. */
+const sinew_pixels *draw_on(test_bed *bed, graphics api, const sinew_model *model, show *s, take t,
+                            fault *why);
 /* Each API must succeed, and match the others. */
-sinew_pixels draw_on_each(test_bed *bed, const sinew_model *model, show *s, environment *light,
-                          uint32_t side);
+const sinew_pixels *draw_on_each(test_bed *bed, const sinew_model *model, show *s, take t);
 
 #endif

@@ -164,6 +164,44 @@ TEST(otherwise_vulkan_takes_over_and_says_why)
     assert_contains(bed->err, "no driver for Vulkan");
 }
 
+TEST(a_flag_that_cannot_be_followed_is_refused)
+{
+    write_sliding_card(bed, 1, (sinew_vec3){0, 1, 0});
+    bed_write_text(bed, "old.png", "as it was");
+    check_refused(bed, RENDER("-o", "old.png", "--crowd", "2", "--deform", "cpu"), 2,
+                  "one character");
+    check_refused(bed, RENDER("-o", "old.png", "--crowd", "2", "--skinning", "dqs"), 2,
+                  "one character");
+    assert_int_equal(bed_run(bed, "bake", "scene.glb", "-o", "baked"), 0);
+    check_refused(bed, bed_run(bed, "render", "baked", "-o", "old.png", "--deform", "gpu"), 1,
+                  "--crowd 1 plays it on the GPU");
+}
+
+TEST(a_translucent_crowd_is_animated_on_each_api)
+{
+#ifndef SINEW_HAVE_GIF
+    print_message("this needs libgif-dev\n");
+    skip();
+#endif
+    sinew_scene *scene = start_scene(bed);
+    card c = card_of(1, 0, 0);
+    c.material.alpha = SINEW_ALPHA_BLEND;
+    c.material.base_color.w = 0.5f;
+    add_slide(bed, scene, add_card(bed, scene, c), (sinew_vec3){0, 1, 0});
+    finish_scene(bed, scene);
+    for (graphics api = FIRST_API; api <= LAST_API; api++) {
+        assert_int_equal(RENDER("-o", "a.gif", "--crowd", "3", "--size", "32x32", "--fps", "3",
+                                "--backend", api_words[api]),
+                         0);
+        /* Each frame has an extension that gives its delay. */
+        sinew_bytes file = bed_read(bed, bed_path(bed, "a.gif"));
+        uint32_t frames = 0;
+        for (size_t i = 0; i + 3 < file.size; i++)
+            frames += memcmp(file.data + i, "\x21\xF9\x04", 3) == 0;
+        assert_int_equal(frames, 3);
+    }
+}
+
 TEST(it_is_silent_in_strict_gl_without_a_home)
 {
     write_sliding_card(bed, 1, (sinew_vec3){0, 1, 0});
@@ -187,6 +225,8 @@ int main(void)
         BED_TEST(errors_are_one_line_and_leave_no_output),
         BED_TEST(a_named_api_never_falls_back),
         BED_TEST(otherwise_vulkan_takes_over_and_says_why),
+        BED_TEST(a_flag_that_cannot_be_followed_is_refused),
+        BED_TEST(a_translucent_crowd_is_animated_on_each_api),
         BED_TEST(it_is_silent_in_strict_gl_without_a_home),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -81,8 +81,8 @@ static void check_baked_path(test_bed *bed, sinew_texel texel)
     for (int i = 0; i < 4; i++) {
         baked.members->phase = phases[i];
         plain.actor.play(plain.actor.user, BEND, phases[i], NEED_VERTICES);
-        sinew_pixels gpu = draw_on_each(bed, still, &baked, open_air, SIDE);
-        assert_pictures_match(gpu, draw_on_each(bed, model, &plain, open_air, SIDE));
+        sinew_pixels gpu = *draw_on_each(bed, still, &baked, (take){SIDE});
+        assert_pictures_match(gpu, *draw_on_each(bed, model, &plain, (take){SIDE}));
         assert_true(!before.rgba || differing_share(gpu, before) > 4 * MATCHING_SHARE);
         before = gpu;
     }
@@ -107,12 +107,12 @@ TEST(each_instance_plays_its_own_moment)
     assert_true(show_open(&s));
     assert_true(s.members[0].phase != s.members[1].phase);
     s.members[0].phase = s.members[1].phase = 0;
-    sinew_pixels alike = draw_on_each(bed, still, &s, open_air, SIDE);
+    sinew_pixels alike = *draw_on_each(bed, still, &s, (take){SIDE});
     s.members[1].phase = 0.9f;
-    sinew_pixels second_bent = draw_on_each(bed, still, &s, open_air, SIDE);
+    sinew_pixels second_bent = *draw_on_each(bed, still, &s, (take){SIDE});
     s.members[0].phase = 0.9f;
     assert_true(differing_share(alike, second_bent) > 2 * MATCHING_SHARE);
-    assert_true(differing_share(second_bent, draw_on_each(bed, still, &s, open_air, SIDE)) >
+    assert_true(differing_share(second_bent, *draw_on_each(bed, still, &s, (take){SIDE})) >
                 2 * MATCHING_SHARE);
     show_close(&s);
     sinew_bake_destroy(bake);
@@ -133,7 +133,7 @@ TEST(a_bake_beyond_the_device_is_an_error)
     assert_true(show_open(&s));
     fault why;
     for (graphics api = FIRST_API; api <= LAST_API; api++) {
-        assert_null(draw_on(bed, api, still, &s, open_air, SIDE, &why).rgba);
+        assert_null(draw_on(bed, api, still, &s, (take){SIDE}, &why));
         assert_contains(why.text, "and this device takes at most");
     }
     show_close(&s);

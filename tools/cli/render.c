@@ -4,6 +4,7 @@
 #include "interrupt.h"
 #include "render/bones.h"
 #include "render/film.h"
+#include "render/mikktspace.h"
 #include "render/vectors.h"
 #include "render_request.h"
 
@@ -20,6 +21,8 @@ typedef struct job {
     render_request request;
     subject subject;
     sinew_deform_options deform;
+    bool on_gpu;
+    mikktspace mikktspace; /* open only if the CPU recomputes tangents */
     show show;
     figure figure;
     sinew_pixels *frames;
@@ -38,16 +41,21 @@ static bool refuse(job *j, const char *cause)
     return false;
 }
 
+/* After a call that leaves the context the reason, unless the C library ran out of memory. */
+static bool fail(job *j)
+{
+    return sinew_context_status(j->app->context) == SINEW_OK
+               ? out_of_memory(j)
+               : refuse(j, sinew_context_error(j->app->context));
+}
+
 static bool give_bones(job *j)
 {
     subject *s = &j->subject;
     if (s->info->counts.joints == 0)
         return refuse(j, "it has nothing to draw");
     sinew_model *bones = bones_create(j->app->context, s->model);
-    if (!bones && sinew_context_status(j->app->context) == SINEW_OK)
-        return out_of_memory(j);
-    return bones ? subject_replace(j->app, s, bones, NULL)
-                 : refuse(j, sinew_context_error(j->app->context));
+    return bones ? subject_replace(j->app, s, bones, NULL) : fail(j);
 }
 
 /* The clips are then the bake's, so they are numbered anew. */
@@ -60,8 +68,7 @@ static bool bake_in_memory(job *j, uint32_t *clips, uint32_t count)
     sinew_bake *bake = sinew_bake_create(j->app->context, j->subject.model, &options);
     for (uint32_t i = 0; i < count; i++)
         clips[i] = i;
-    return bake ? subject_replace(j->app, &j->subject, NULL, bake)
-                : refuse(j, sinew_context_error(j->app->context));
+    return bake ? subject_replace(j->app, &j->subject, NULL, bake) : fail(j);
 }
 
 /* Without clips there is one motion all the same: standing at rest. */
@@ -127,6 +134,25 @@ static bool choose_times(job *j)
     return false;
 }
 
+static bool choose_deformation(job *j)
+{
+    const render_request *r = &j->request;
+    bool is_baked = j->subject.bake != NULL;
+    if (is_baked && !r->crowd && r->deform == DEFORM_GPU)
+        return refuse(
+            j, "one character of a bake is played on the CPU; --crowd 1 plays it on the GPU");
+    if (is_baked && (r->skinning >= 0 || r->tangents >= 0))
+        app_warn(j->app, "a bake is skinned already, and --skinning and --tangents have no effect");
+    j->on_gpu = !is_baked && !r->crowd && r->deform != DEFORM_CPU;
+    j->deform = sinew_deform_defaults();
+    j->deform.layout = is_baked ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
+    j->deform.normals = SINEW_NORMALS_EXACT;
+    if (r->skinning >= 0)
+        j->deform.skinning =
+            r->skinning == SKINNING_DQS ? SINEW_SKINNING_DUAL_QUATERNION : SINEW_SKINNING_LINEAR;
+    return true;
+}
+
 static void play(void *user, uint32_t clip, float seconds, need wanted)
 {
     job *j = user;
@@ -134,6 +160,8 @@ static void play(void *user, uint32_t clip, float seconds, need wanted)
         subject_pose(&j->subject, clip, seconds);
     else
         subject_play(&j->subject, clip, seconds, &j->deform);
+    if (wanted == NEED_VERTICES && j->mikktspace.plans)
+        mikktspace_apply(&j->mikktspace, j->subject.vertices);
 }
 
 static void warn_of_image(void *user, uint32_t image)
@@ -147,9 +175,6 @@ static void warn_of_image(void *user, uint32_t image)
 static bool stage(job *j)
 {
     const subject *s = &j->subject;
-    j->deform = sinew_deform_defaults();
-    j->deform.layout = s->bake ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
-    j->deform.normals = SINEW_NORMALS_EXACT;
     j->show.actor = (actor){play, j, s->vertices, s->info->padded_vertex_count, j->deform.layout};
     if (!s->bake) {
         j->show.actor.palette = s->palette;
@@ -159,8 +184,10 @@ static bool stage(job *j)
     figure_options options = {j->deform.layout,
                               j->show.bake ? sinew_bake_describe(j->show.bake) : NULL, open_air,
                               warn_of_image, j};
-    return (show_open(&j->show) && figure_open(j->app->context, s->model, &options, &j->figure)) ||
-           out_of_memory(j);
+    if (!show_open(&j->show) || !figure_open(j->app->context, s->model, &options, &j->figure))
+        return out_of_memory(j);
+    return j->on_gpu || j->request.tangents != TANGENTS_MIKKTSPACE ||
+           mikktspace_open(&j->mikktspace, j->app->context, &j->figure) || fail(j);
 }
 
 static void show_progress(void *user, float done)
@@ -183,8 +210,13 @@ static bool shoot(job *j)
         return out_of_memory(j);
     for (uint32_t i = 0; i < j->show.frame_count; i++)
         j->frames[i] = (sinew_pixels){r->width, r->height, j->rgba + i * frame_bytes};
+    sinew_gpu_options gpu = sinew_gpu_defaults();
+    gpu.deform = &j->deform;
+    gpu.cpu_fallback = r->deform != DEFORM_GPU;
+    gpu.mikktspace = r->tangents == TANGENTS_MIKKTSPACE;
     fault why;
-    film out = {j->frames, r->api, NULL, j->app->context, show_progress, show_notice, j->app};
+    film out = {j->frames,   r->api, j->on_gpu ? &gpu : NULL, j->app->context, show_progress,
+                show_notice, j->app};
     return film_show(&j->figure, &j->show, &out, &why) || refuse(j, why.text);
 }
 
@@ -213,7 +245,7 @@ static int render(job *j)
                      .aspect = (float)r->width / (float)r->height};
     if (!check_output(j) || !subject_open(j->app, j->app->files.items[0], &j->subject) ||
         (j->subject.info->vertex_count == 0 && !give_bones(j)) || !choose_clips(j) ||
-        !choose_times(j) || !stage(j) || !shoot(j))
+        !choose_times(j) || !choose_deformation(j) || !stage(j) || !shoot(j))
         return EXIT_FAILED;
     float frame_seconds = j->show.duration / (float)j->show.frame_count;
     defer_interrupts();
@@ -231,6 +263,7 @@ int command_render(app *a)
         status = render(&j);
     free(j.rgba);
     free(j.frames);
+    mikktspace_close(&j.mikktspace);
     figure_close(&j.figure);
     show_close(&j.show);
     free(j.show.motions);

@@ -37,6 +37,10 @@ static int complete(app *a, render_request *r)
     if (!parse_size(r))
         return misuse("render", "--size takes two sides from 1 to %d, such as 800x600, not '%s'",
                       MAX_SIDE, r->size);
+    if (r->crowd && (r->deform == DEFORM_CPU || r->skinning >= 0 || r->tangents >= 0))
+        return misuse("render",
+                      "--deform cpu, --skinning and --tangents are for one character, and "
+                      "a --crowd plays from baked textures");
     if (!r->animated && (r->duration > 0 || r->fps > 0))
         app_warn(a, "a .png is one moment, and --duration and --fps have no effect");
     r->fps = r->fps > 0 ? r->fps : 25;
@@ -49,7 +53,12 @@ static int complete(app *a, render_request *r)
 
 int parse_render_request(app *a, render_request *r)
 {
-    *r = (render_request){.yaw = NAN, .pitch = NAN, .api = GRAPHICS_ANY};
+    *r = (render_request){.yaw = NAN,
+                          .pitch = NAN,
+                          .api = GRAPHICS_ANY,
+                          .deform = -1,
+                          .skinning = -1,
+                          .tangents = -1};
     const flag flags[] = {
         {"-o", "OUT", "the .png, or animated .webp or .gif, to write", .required = true,
          .text = &r->output},
@@ -75,6 +84,13 @@ int parse_render_request(app *a, render_request *r)
          .least = 0.001, .most = 3600},
         {"--backend", GRAPHICS_WORDS, "the graphics API (default: the first that works)",
          .choice = &r->api},
+        {"--deform", "cpu|gpu", "where to deform one character (default: the GPU if it works)",
+         .choice = &r->deform},
+        {"--skinning", "lbs|dqs", "linear or dual quaternion (default: what the file names)",
+         .choice = &r->skinning},
+        {"--tangents", "skinned|mikktspace",
+         "carry them along, or recompute them each frame (default: skinned)",
+         .choice = &r->tangents},
         {0},
     };
     int status = app_start(

@@ -4,12 +4,18 @@
 
 #include "app.h"
 
+/* A choice is its word's place, or -1 if the flag is absent. */
+enum { DEFORM_CPU, DEFORM_GPU };
+enum { SKINNING_LBS, SKINNING_DQS };
+enum { TANGENTS_SKINNED, TANGENTS_MIKKTSPACE };
+
 typedef struct render_request {
     const char *output, *size;
     word_list clips;
     uint32_t crowd, seed, width, height;
     double time, duration, fps, bake_rate, yaw, pitch;
     int api; /* a `graphics` */
+    int deform, skinning, tangents;
     bool animated;
 } render_request;
 

@@ -4,7 +4,7 @@ add_library(sinew-render STATIC ${sources})
 sinew_configure(sinew-render)
 target_include_directories(sinew-render INTERFACE ..)
 target_compile_definitions(sinew-render PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(sinew-render PUBLIC sinew-device sinew::assets)
+target_link_libraries(sinew-render PUBLIC sinew-device sinew::gpu sinew::assets)
 
 set(shaders backdrop.vert backdrop.frag figure.vert figure.frag shadow.vert shadow.frag)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/render/)

@@ -23,7 +23,7 @@ typedef struct canvas_options {
 typedef struct canvas_calls {
     size_t size; /* of a canvas, which starts zeroed, and must be closed even if it fails to open */
     bool (*open)(void *canvas, const canvas_options *options, fault *why);
-    /* Writes sRGB pixels, the bottom row first. A shot without vertices keeps the last. */
+    /* Writes sRGB pixels, the bottom row first. */
     bool (*draw)(void *canvas, const shot *s, uint8_t *rgba, fault *why);
     /* Only with `gpu`. */
     const sinew_gpu_report *(*report)(const void *canvas);

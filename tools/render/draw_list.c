@@ -37,11 +37,24 @@ static bool list_instances(draw_list *list, const shot *s)
     return true;
 }
 
+static sinew_box part_bounds(const figure *f, const sinew_part *part, const shot *s)
+{
+    const sinew_mesh_info *mesh = f->looks[part->mesh].mesh;
+    if (s->palette)
+        return sinew_mesh_bounds(
+            sinew_model_mesh(f->model, part->mesh), s->palette + part->first_matrix,
+            mesh->morph_count ? s->channels + part->first_channel : NULL, NULL);
+    sinew_box box = empty_box();
+    for (size_t v = 0; v < mesh->vertex_count; v++)
+        enclose(&box, vec3_at(s->vertices + (part->first_vertex + v) * f->layout));
+    return box;
+}
+
 /* Of its middle, in the nearest instance. */
 static float part_depth(const figure *f, const sinew_part *part, const shot *s)
 {
-    const float *vertices = s->vertices + (size_t)part->first_vertex * f->layout;
-    sinew_vec3 middle = centroid(vertices, f->looks[part->mesh].mesh->vertex_count, f->layout);
+    sinew_box box = part_bounds(f, part, s);
+    sinew_vec3 middle = scaled(sum(box.min, box.max), 0.5f);
     sinew_vec4 forward = s->view.forward;
     return dot(transformed(&s->instances->place, middle),
                (sinew_vec3){forward.x, forward.y, forward.z});

@@ -39,8 +39,7 @@ static bool draw_frames(const canvas_calls *calls, void *canvas, show *s, const 
 {
     for (uint32_t i = 0; i < s->frame_count; i++) {
         out->progress(out->user, (float)i / (float)s->frame_count);
-        /* A crowd's vertices stay at rest, so once is enough. */
-        shot next = show_shot(s, i, s->crowd ? i == 0 : !out->gpu);
+        shot next = show_shot(s, i, !out->gpu);
         if (!calls->draw(canvas, &next, out->frames[i].rgba, why))
             return false;
         turn_over(&out->frames[i]);

@@ -16,7 +16,7 @@ typedef struct shot {
     view view;
     const sinew_affine *palette; /* that deforms the vertices; NULL for a bake */
     const float *channels;       /* likewise */
-    const float *vertices;       /* in the figure's layout, if the CPU has deformed them; or NULL */
+    const float *vertices;       /* in the figure's layout; may be NULL if there is a palette */
     const instance *instances;   /* the nearest first */
     uint32_t instance_count;
 } shot;
