@@ -33,10 +33,11 @@ demo: all
 	@scripts/demo "$$FILE" "$$CROWD"
 
 bench: all
-	@$(call build,build,,sinew-bench)
+	@$(call build,build,,sinew-bench sinew-bench-morphs)
 	@build/sinew convert "$$FILE" --pack fast -o build/fast.sinew >/dev/null
 	@build/sinew convert "$$FILE" --pack small -o build/small.sinew >/dev/null
 	@build/sinew-bench --chart build/bench.svg build/fast.sinew build/small.sinew
+	@build/sinew-bench-morphs
 
 test:
 	@scripts/packages build draw test

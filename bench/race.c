@@ -17,7 +17,12 @@ static const struct {
     [WORK_SKIN_HOT] = {"Skinning, hot", "vertex"},
     [WORK_SKIN_TANGENTS_HOT] = {"Skinning with tangents, hot", "vertex"},
     [WORK_MORPH_HOT] = {"Morphing and skinning, hot", "vertex"},
+    [WORK_SKIN_DUAL_HOT] = {"Dual quaternions, hot", "vertex"},
     [WORK_SKIN_CROWD] = {"Skinning, crowd", "vertex"},
+    [WORK_SKIN_ALONE] = {"Stand-alone skinning, hot", "vertex"},
+    [WORK_SKIN_DUAL_ALONE] = {"Stand-alone dual quaternions, hot", "vertex"},
+    [WORK_TANGENTS] = {"Recomputing tangents", "vertex"},
+    [WORK_BOUNDS] = {"Bounds", "character"},
 };
 
 typedef struct field {

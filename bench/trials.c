@@ -1,6 +1,7 @@
 #include "trials.h"
 
 #include "require.h"
+#include "timing/loose_mesh.h"
 #include "timing/workloads.h"
 
 #include <math.h>
@@ -153,29 +154,62 @@ static void blend_in_lanes(const kernel_set *set, outcome *out)
     pose_characters(set, CHARACTERS, out);
 }
 
-/* Every weight is up to `most_weight` either way. */
-static void deform(const kernel_set *set, sinew_deform_options options, bool mirrored,
+static void record_vertices(outcome *out, const float *vertices, size_t count, sinew_layout layout)
+{
+    for (size_t i = 0; i < count * layout; i += layout) {
+        record(&out->lengths, vertices + i, 3);
+        record(&out->others, vertices + i + 3, layout - 3);
+    }
+}
+
+/* NaN, where nothing is written. */
+static float *make_output(size_t count, sinew_layout layout)
+{
+    return memset(allocate(count, layout * sizeof(float)), 0xFF, count * layout * sizeof(float));
+}
+
+/* Every weight is up to `most_weight` either way. It frees the palette. */
+static void deform(const kernel_set *set, sinew_deform_options options, sinew_affine *palette,
                    float most_weight, outcome *out)
 {
     const sinew_model_info *info = sinew_model_describe(set->model);
-    const size_t floats = (size_t)info->padded_vertex_count * options.layout;
-    sinew_affine *palette = make_matrices(info->matrix_count, info->size, mirrored);
     float *channels = allocate(info->counts.channels, sizeof *channels);
-    float *vertices = allocate(floats, sizeof *vertices);
+    float *vertices = make_output(info->padded_vertex_count, options.layout);
     uint32_t seed = 1;
     for (uint32_t i = 0; i < info->counts.channels; i++)
         channels[i] = most_weight * noise(&seed);
-    memset(vertices, 0xFF, floats * sizeof *vertices); /* NaN where nothing is written */
-
-    options.skinning = SINEW_SKINNING_LINEAR;
     sinew_model_deform(set->model, palette, channels, &options, vertices);
-    for (size_t i = 0; i < floats; i += options.layout) {
-        record(&out->lengths, vertices + i, 3);
-        record(&out->others, vertices + i + 3, options.layout - 3);
-    }
+    record_vertices(out, vertices, info->padded_vertex_count, options.layout);
     free(vertices);
     free(channels);
     free(palette);
+}
+
+static sinew_affine *sheared_palette(const kernel_set *set, bool mirrored)
+{
+    const sinew_model_info *info = sinew_model_describe(set->model);
+    return make_matrices(info->matrix_count, info->size, mirrored);
+}
+
+/* Turned by up to `angle` either way about each axis in turn, and scaled uniformly. */
+static sinew_affine *turned_palette(const kernel_set *set, float angle)
+{
+    sinew_affine *palette = sheared_palette(set, false);
+    uint32_t seed = 1;
+    for (uint32_t i = 0; i < sinew_model_describe(set->model)->matrix_count; i++) {
+        float(*m)[4] = palette[i].m, scale = 1 + 0.2f * noise(&seed);
+        for (int k = 0; k < 9; k++)
+            m[k / 3][k % 3] = k % 4 ? 0 : scale;
+        for (int axis = 0; axis < 3; axis++) {
+            float turn = angle * noise(&seed), *a = m[axis], *b = m[(axis + 1) % 3];
+            for (int k = 0; k < 3; k++) {
+                float turned = cosf(turn) * a[k] - sinf(turn) * b[k];
+                b[k] = sinf(turn) * a[k] + cosf(turn) * b[k];
+                a[k] = turned;
+            }
+        }
+    }
+    return palette;
 }
 
 static void morph(const kernel_set *set, outcome *out)
@@ -183,7 +217,7 @@ static void morph(const kernel_set *set, outcome *out)
     sinew_deform_options options = sinew_deform_defaults();
     options.layout = SINEW_LAYOUT_TANGENT;
     if (sinew_model_describe(set->model)->counts.channels > 0)
-        deform(set, options, false, 1, out);
+        deform(set, options, sheared_palette(set, false), 1, out);
 }
 
 /* Each way to carry normals, stored plainly, and then mirrored and streamed. */
@@ -191,10 +225,12 @@ static void skin(const kernel_set *set, sinew_layout layout, outcome *out)
 {
     sinew_deform_options options = sinew_deform_defaults();
     options.layout = layout;
+    options.skinning = SINEW_SKINNING_LINEAR;
     for (int i = 0; i < 2 * (SINEW_NORMALS_EXACT + 1); i++) {
         options.normals = (sinew_normals)(i / 2);
         options.streaming = i % 2;
-        deform(set, options, i % 2, 0, out);
+        options.orthogonal_tangents = !options.streaming;
+        deform(set, options, sheared_palette(set, i % 2), 0, out);
     }
 }
 
@@ -213,6 +249,101 @@ static void skin_tangents(const kernel_set *set, outcome *out)
     skin(set, SINEW_LAYOUT_TANGENT, out);
 }
 
+static const sinew_layout layouts[] = {SINEW_LAYOUT_POSITION, SINEW_LAYOUT_NORMAL,
+                                       SINEW_LAYOUT_TANGENT};
+
+/* Small turns let a run of blocks share its signs; wide ones and stretches do not. */
+static void skin_dual(const kernel_set *set, outcome *out)
+{
+    sinew_deform_options options = sinew_deform_defaults();
+    options.skinning = SINEW_SKINNING_DUAL_QUATERNION;
+    for (int i = 0; i < 4; i++) {
+        options.layout = layouts[i < 3 ? i : 1];
+        options.normals = i < 2 ? SINEW_NORMALS_FAST : SINEW_NORMALS_EXACT;
+        options.streaming = i % 2;
+        deform(set, options, turned_palette(set, 0.4f), 0, out);
+        deform(set, options, i == 1 ? turned_palette(set, 3) : sheared_palette(set, i % 2), 0, out);
+    }
+}
+
+/* With one dense target and one sparse, and the first weight as the share. */
+static void deform_loose(const kernel_set *set, const loose_mesh *loose,
+                         const sinew_affine *palette, const sinew_deform_options *options,
+                         outcome *out)
+{
+    const sinew_vec3 *deltas = loose->inputs[SINEW_USAGE_NORMAL].data;
+    uint32_t *some = allocate(loose->vertex_count, sizeof *some), count = 0;
+    for (uint32_t vertex = 0; vertex < loose->vertex_count; vertex++)
+        if (vertex % 19 > 0)
+            some[count++] = vertex;
+    sinew_stream inputs[LOOSE_INPUTS + 1], outputs[3];
+    memcpy(inputs, loose->inputs, sizeof loose->inputs);
+    inputs[LOOSE_INPUTS] = inputs[LOOSE_INPUTS - 1];
+    inputs[LOOSE_INPUTS].usage = SINEW_USAGE_SHARE;
+    inputs[LOOSE_INPUTS].components = 1;
+
+    float *vertices = make_output(loose->vertex_count, options->layout);
+    sinew_deform_job job = loose_mesh_job(loose, palette, options->layout, vertices, outputs);
+    job.inputs = inputs;
+    job.input_count++;
+    job.morphs = (const sinew_morph[]){{"", loose->vertex_count, NULL, deltas, deltas},
+                                       {"", count, some, deltas, NULL, deltas}};
+    job.morph_weights = (const float[]){0.2f, -0.1f};
+    job.morph_count = 2;
+    if (!sinew_deform(set->context, &job, options))
+        give_up("cannot deform", sinew_context_error(set->context));
+    record_vertices(out, vertices, loose->vertex_count, options->layout);
+    free(vertices);
+    free(some);
+}
+
+static void deform_alone(const kernel_set *set, outcome *out)
+{
+    sinew_affine *palette = sheared_palette(set, false);
+    sinew_deform_options options = sinew_deform_defaults();
+    for (uint32_t mesh = 0; mesh < sinew_model_describe(set->model)->counts.meshes; mesh++) {
+        loose_mesh loose;
+        require(loose_mesh_make(sinew_model_mesh(set->model, mesh), &loose) ? &loose : NULL);
+        for (int i = 0; i < 4; i++) {
+            options.layout = layouts[i < 3 ? i : 1];
+            options.normals = (sinew_normals)(i / 2 * 2);
+            options.skinning = (sinew_skinning)i;
+            deform_loose(set, &loose, palette, &options, out);
+        }
+        loose_mesh_free(&loose);
+    }
+    free(palette);
+}
+
+/* On a rough sheet of its own: in a real mesh some sums cancel, and rounding is all that is left.
+ */
+static void recompute_tangents(const kernel_set *set, outcome *out)
+{
+    enum { SIDE = 21, CORNERS = 6 * (SIDE - 1) * (SIDE - 1) };
+    static const uint32_t steps[] = {0, 1, SIDE + 1, 0, SIDE + 1, SIDE};
+    float vertices[SIDE * SIDE][8], tangents[SIDE * SIDE][4];
+    uint32_t indices[CORNERS], seed = 1;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int x = i % SIDE, y = i / SIDE;
+        const int even[8] = {x, y, 0, 0, 0, 1, abs(x - SIDE / 2), y};
+        for (int k = 0; k < 8; k++)
+            vertices[i][k] = (float)even[k] + 0.2f * noise(&seed);
+    }
+    for (uint32_t i = 0; i < CORNERS; i++)
+        indices[i] = i / 6 + i / 6 / (SIDE - 1) + steps[i % 6];
+    const sinew_stream streams[] = {
+        {SINEW_USAGE_POSITION, SINEW_FLOAT32, 3, &vertices[0][0], sizeof *vertices},
+        {SINEW_USAGE_NORMAL, SINEW_FLOAT32, 3, &vertices[0][3], sizeof *vertices},
+        {SINEW_USAGE_UV, SINEW_FLOAT32, 2, &vertices[0][6], sizeof *vertices},
+        {SINEW_USAGE_TANGENT, SINEW_FLOAT32, 4, tangents, sizeof *tangents}};
+    sinew_surface surface = {sizeof surface, SIDE * SIDE, streams, 4, CORNERS, indices};
+    sinew_tangent_plan *plan = require(sinew_tangent_plan_create(set->context, &surface));
+    if (!sinew_tangents_recompute(set->context, plan, streams, 4))
+        give_up("cannot recompute tangents", sinew_context_error(set->context));
+    record(&out->others, tangents, sizeof tangents / sizeof(float));
+    sinew_tangent_plan_destroy(plan);
+}
+
 const trial trials[] = {
     {"Sampling", sample_clips},
     {"Hierarchy", walk_hierarchy},
@@ -223,5 +354,8 @@ const trial trials[] = {
     {"Skinning positions", skin_positions},
     {"Skinning with normals", skin_normals},
     {"Skinning with tangents", skin_tangents},
+    {"Dual quaternions", skin_dual},
+    {"Stand-alone deformer", deform_alone},
+    {"Recomputing tangents", recompute_tangents},
     {0},
 };

@@ -7,11 +7,15 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum { TANGENTS_ORTHOGONAL, TANGENTS_SKINNED, TANGENTS_MIKKTSPACE };
+
 typedef struct request {
     const char *clip, *output;
     double time;
     bool joints;
     int skinning; /* -1, or its place in "lbs|dqs" */
+    int tangents;
+    uint32_t max_morphs;
 } request;
 
 /* The places of --backend's words. */
@@ -82,19 +86,69 @@ static int write_mesh(app *a, const subject *s, sinew_layout layout, const char 
 }
 
 /* A device that was asked for by name never hands over to the CPU. */
-static bool deform_on_device(app *a, subject *s, const sinew_deform_options *deform)
+static bool deform_on_device(app *a, subject *s, const sinew_deform_options *deform,
+                             bool mikktspace, float *dropped)
 {
     sinew_gpu_options options = sinew_gpu_defaults();
     options.deform = deform;
     options.cpu_fallback = false;
+    options.mikktspace = mikktspace;
     fault why;
     device_deformer *d = device_deformer_open(a->backend == ON_GL ? API_GL : API_VULKAN, a->context,
                                               s->model, &options, &why);
     bool ok = d && device_deform(d, s->palette, sinew_pose_channels(s->pose), 1, s->vertices, &why);
+    *dropped = ok ? device_deformer_report(d)->dropped_weight : 0;
     if (device_deformer_close(d, &why) && ok)
         return true;
     app_refuse(a, "%s: %s", s->path, why.text);
     return false;
+}
+
+/* Of the parts that have tangents, and triangles with UVs to make them from. */
+static bool recompute_tangents(app *a, const subject *s)
+{
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < s->info->counts.parts; i++) {
+        const sinew_part *part = sinew_model_part(s->model, i);
+        const sinew_mesh *mesh = sinew_model_mesh(s->model, part->mesh);
+        const sinew_mesh_info *info = sinew_mesh_describe(mesh);
+        if (!info->has_tangents || info->topology != SINEW_TRIANGLES ||
+            !info->uvs[info->tangent_uv_set])
+            continue;
+        sinew_stream streams[SINEW_MAX_MESH_STREAMS];
+        uint32_t count = sinew_mesh_streams(
+            mesh, SINEW_LAYOUT_TANGENT,
+            s->vertices + (size_t)part->first_vertex * SINEW_LAYOUT_TANGENT, streams);
+        sinew_tangent_plan *plan = sinew_mesh_plan_tangents(a->context, mesh);
+        ok = plan && sinew_tangents_recompute(a->context, plan, streams, count);
+        sinew_tangent_plan_destroy(plan);
+    }
+    if (!ok)
+        app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
+    return ok;
+}
+
+static bool deform_model(app *a, subject *s, const request *r, sinew_layout layout)
+{
+    sinew_deform_options options = sinew_deform_defaults();
+    options.layout = layout;
+    options.normals = SINEW_NORMALS_EXACT;
+    if (r->skinning >= 0)
+        options.skinning = r->skinning ? SINEW_SKINNING_DUAL_QUATERNION : SINEW_SKINNING_LINEAR;
+    options.orthogonal_tangents = r->tangents != TANGENTS_SKINNED;
+    options.max_morphs = r->max_morphs;
+    bool mikktspace = r->tangents == TANGENTS_MIKKTSPACE && layout == SINEW_LAYOUT_TANGENT, ok;
+    float dropped;
+    if (a->backend >= ON_GL) {
+        ok = deform_on_device(a, s, &options, mikktspace, &dropped);
+    } else {
+        dropped = sinew_model_deform(s->model, s->palette, sinew_pose_channels(s->pose), &options,
+                                     s->vertices);
+        ok = !mikktspace || recompute_tangents(a, s);
+    }
+    if (ok && dropped > 0)
+        app_warn(a, "--max-morphs left out a weight of %g from a mesh", dropped);
+    return ok;
 }
 
 static int pose(app *a, subject *s, const request *r)
@@ -102,30 +156,26 @@ static int pose(app *a, subject *s, const request *r)
     uint32_t clip = SINEW_NONE;
     if (r->clip && !subject_find_clip(a, s, r->clip, &clip))
         return EXIT_FAILED;
-    bool on_device = a->backend >= ON_GL && !r->joints;
-    if (on_device && s->bake)
+    if (a->backend >= ON_GL && !r->joints && s->bake)
         return app_refuse(a, "%s: a bake is played on the CPU, with --backend simd or scalar",
                           s->path);
     if (!r->clip && r->time != 0)
         app_warn(a, "without --clip this is the rest pose, and --time has no effect");
-    if (s->bake && r->skinning >= 0)
-        app_warn(a, "a bake is skinned already, and --skinning has no effect");
+    if (s->bake && (r->skinning >= 0 || r->tangents != TANGENTS_ORTHOGONAL || r->max_morphs > 0))
+        app_warn(a, "a bake is skinned already, and --skinning, --tangents and --max-morphs have "
+                    "no effect");
 
-    sinew_deform_options options = sinew_deform_defaults();
     bool is_obj = find_extension(r->output, ".obj") >= 0;
-    options.layout = s->bake || is_obj ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
-    options.normals = SINEW_NORMALS_EXACT;
-    if (r->skinning >= 0)
-        options.skinning = r->skinning ? SINEW_SKINNING_DUAL_QUATERNION : SINEW_SKINNING_LINEAR;
+    sinew_layout layout = s->bake || is_obj ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
     float seconds = r->clip ? fminf((float)r->time, subject_clip(s, clip).end) : 0;
-    if (on_device)
-        subject_pose(s, clip, seconds);
+    if (s->bake)
+        subject_play(s, clip, seconds, NULL);
     else
-        subject_play(s, clip, seconds, &options);
-    if (on_device && !deform_on_device(a, s, &options))
+        subject_pose(s, clip, seconds);
+    if (!s->bake && !r->joints && !deform_model(a, s, r, layout))
         return EXIT_FAILED;
     defer_interrupts();
-    return r->joints ? write_joints(a, s, r->output) : write_mesh(a, s, options.layout, r->output);
+    return r->joints ? write_joints(a, s, r->output) : write_mesh(a, s, layout, r->output);
 }
 
 int command_pose(app *a)
@@ -141,6 +191,11 @@ int command_pose(app *a)
         {"--joints", NULL, "write one point for each bone instead of the mesh", .on = &r.joints},
         {"--skinning", "lbs|dqs", "linear or dual quaternion (default: what the file names)",
          .choice = &r.skinning},
+        {"--tangents", "orthogonal|skinned|mikktspace",
+         "skinned and made orthogonal, only skinned, or recomputed (default: orthogonal)",
+         .choice = &r.tangents},
+        {"--max-morphs", "K", "apply only each mesh's K largest morph weights (default: all)",
+         .count = &r.max_morphs, .least = 1, .most = UINT32_MAX},
         {"--backend", "simd|scalar|gl|vulkan",
          "vector kernels, plain C, or a graphics API (default: simd)", .choice = &a->backend},
         {0},

@@ -1,12 +1,19 @@
 #include "workloads.h"
 
 #include "clock.h"
+#include "loose_mesh.h"
 #include "store_floor.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { SKINNED_CHARACTERS = 256, HOT_POSES = 256, HOT_SKINS = 64, CHARACTERS_PER_JOB = 32 };
+enum {
+    SKINNED_CHARACTERS = 256,
+    HOT_POSES = 256,
+    HOT_SKINS = 64,
+    HOT_TANGENTS = 2,
+    CHARACTERS_PER_JOB = 32
+};
 #define MOST_OUTPUT_BYTES 1e9
 
 /* What each worker needs for itself. */
@@ -15,7 +22,14 @@ typedef struct scratch {
     sinew_affine *matrices;
 } scratch;
 
+/* A mesh of the model, for the calls that do not take one. */
+typedef struct mesh_copy {
+    loose_mesh loose;
+    sinew_tangent_plan *plan; /* or NULL */
+} mesh_copy;
+
 struct workbench {
+    sinew_context *context;
     const sinew_model *model;
     const sinew_model_info *info;
     sinew_workers workers;
@@ -29,6 +43,7 @@ struct workbench {
     float *no_morphs; /* for each skinned character */
     float *two_morphs;
     float *vertices;
+    mesh_copy *copies;
 
     double best[WORKLOAD_COUNT];
 };
@@ -132,12 +147,11 @@ static double pose_crowd(workbench *w)
     return w->count;
 }
 
-static sinew_deform_options linear_skinning(sinew_layout layout, bool streaming)
+static sinew_deform_options skinning(sinew_skinning method, sinew_layout layout)
 {
     sinew_deform_options options = sinew_deform_defaults();
     options.layout = layout;
-    options.skinning = SINEW_SKINNING_LINEAR;
-    options.streaming = streaming;
+    options.skinning = method;
     return options;
 }
 
@@ -162,20 +176,68 @@ static void hot_skin_job(void *data, uint32_t index, uint32_t worker)
                        w->vertices + worker * floats_per_character(w, h->options.layout));
 }
 
-static double skin_hot(const workbench *w, sinew_layout layout, const float *channels)
+static double skin_hot(const workbench *w, sinew_skinning method, sinew_layout layout,
+                       const float *channels)
 {
     uint32_t count = (uint32_t)fmin(w->skinned_count, HOT_SKINS * w->workers.worker_count);
     w->workers.run(w->workers.user, hot_skin_job,
-                   &(hot_skinning){w, linear_skinning(layout, false), channels}, count);
+                   &(hot_skinning){w, skinning(method, layout), channels}, count);
     return (double)count * w->info->vertex_count;
 }
 
 static double skin_crowd(const workbench *w)
 {
-    sinew_deform_options options = linear_skinning(SINEW_LAYOUT_NORMAL, true);
+    sinew_deform_options options = skinning(SINEW_SKINNING_LINEAR, SINEW_LAYOUT_NORMAL);
+    options.streaming = true;
     sinew_crowd_deform(w->crowd, w->palettes, w->no_morphs, w->skinned_count, &options,
                        w->vertices);
     return (double)w->skinned_count * w->info->vertex_count;
+}
+
+static double skin_alone(const workbench *w, sinew_skinning method)
+{
+    sinew_deform_options options = skinning(method, SINEW_LAYOUT_NORMAL);
+    double done = 0;
+    for (size_t character = 0; character < HOT_SKINS && character < w->skinned_count; character++) {
+        for (uint32_t i = 0; i < w->info->counts.parts; i++) {
+            const sinew_part *part = sinew_model_part(w->model, i);
+            sinew_stream outputs[3];
+            sinew_deform_job job = loose_mesh_job(
+                &w->copies[part->mesh].loose,
+                w->palettes + character * w->info->matrix_count + part->first_matrix,
+                options.layout, w->vertices + (size_t)part->first_vertex * options.layout, outputs);
+            done += sinew_deform(w->context, &job, &options) ? job.vertex_count : 0;
+        }
+    }
+    return done;
+}
+
+static void deform_for_tangents(const workbench *w)
+{
+    sinew_deform_options options = skinning(SINEW_SKINNING_LINEAR, SINEW_LAYOUT_TANGENT);
+    sinew_model_deform(w->model, w->palettes, NULL, &options, w->vertices);
+}
+
+static double recompute_tangents(const workbench *w)
+{
+    double done = 0;
+    for (uint32_t i = 0; i < HOT_TANGENTS * w->info->counts.parts; i++) {
+        const sinew_part *part = sinew_model_part(w->model, i / HOT_TANGENTS);
+        const mesh_copy *copy = &w->copies[part->mesh];
+        sinew_stream streams[3];
+        loose_mesh_job(&copy->loose, NULL, SINEW_LAYOUT_TANGENT,
+                       w->vertices + (size_t)part->first_vertex * SINEW_LAYOUT_TANGENT, streams);
+        if (copy->plan && sinew_tangents_recompute(w->context, copy->plan, streams, 3))
+            done += copy->loose.vertex_count;
+    }
+    return done;
+}
+
+static double find_bounds(const workbench *w)
+{
+    for (size_t i = 0; i < w->skinned_count; i++)
+        sinew_model_bounds(w->model, w->palettes + i * w->info->matrix_count, w->no_morphs, NULL);
+    return w->info->vertex_count > 0 ? w->skinned_count : 0;
 }
 
 static void store_job(void *data, uint32_t index, uint32_t worker)
@@ -204,13 +266,25 @@ static double perform(workbench *w, workload work)
     case WORK_POSE_CROWD:
         return pose_crowd(w);
     case WORK_SKIN_POSITIONS_HOT:
-        return skin_hot(w, SINEW_LAYOUT_POSITION, w->no_morphs);
+        return skin_hot(w, SINEW_SKINNING_LINEAR, SINEW_LAYOUT_POSITION, w->no_morphs);
     case WORK_SKIN_HOT:
-        return skin_hot(w, SINEW_LAYOUT_NORMAL, w->no_morphs);
+        return skin_hot(w, SINEW_SKINNING_LINEAR, SINEW_LAYOUT_NORMAL, w->no_morphs);
     case WORK_SKIN_TANGENTS_HOT:
-        return skin_hot(w, SINEW_LAYOUT_TANGENT, w->no_morphs);
+        return skin_hot(w, SINEW_SKINNING_LINEAR, SINEW_LAYOUT_TANGENT, w->no_morphs);
     case WORK_MORPH_HOT:
-        return w->two_morphs ? skin_hot(w, SINEW_LAYOUT_NORMAL, w->two_morphs) : 0;
+        return w->two_morphs
+                   ? skin_hot(w, SINEW_SKINNING_LINEAR, SINEW_LAYOUT_NORMAL, w->two_morphs)
+                   : 0;
+    case WORK_SKIN_DUAL_HOT:
+        return skin_hot(w, SINEW_SKINNING_DUAL_QUATERNION, SINEW_LAYOUT_NORMAL, w->no_morphs);
+    case WORK_SKIN_ALONE:
+        return skin_alone(w, SINEW_SKINNING_LINEAR);
+    case WORK_SKIN_DUAL_ALONE:
+        return skin_alone(w, SINEW_SKINNING_DUAL_QUATERNION);
+    case WORK_TANGENTS:
+        return recompute_tangents(w);
+    case WORK_BOUNDS:
+        return find_bounds(w);
     case WORK_SKIN_CROWD:
         return skin_crowd(w);
     default:
@@ -224,6 +298,8 @@ void workbench_run(workbench *w, workload work)
         cast_crowd(w, w->count);
     else if (work == WORK_SAMPLE || work == WORK_POSE_HOT)
         cast_hot(w);
+    else if (work == WORK_TANGENTS)
+        deform_for_tangents(w);
     double start = seconds_now();
     double units = perform(w, work);
     double nanoseconds = 1e9 * (seconds_now() - start);
@@ -264,6 +340,18 @@ static bool prepare_morphs(workbench *w)
     return true;
 }
 
+static bool prepare_copies(workbench *w)
+{
+    w->copies = calloc(w->info->counts.meshes + 1, sizeof *w->copies);
+    for (uint32_t i = 0; w->copies && i < w->info->counts.meshes; i++) {
+        const sinew_mesh *mesh = sinew_model_mesh(w->model, i);
+        w->copies[i].plan = sinew_mesh_plan_tangents(w->context, mesh);
+        if (!loose_mesh_make(mesh, &w->copies[i].loose))
+            return false;
+    }
+    return w->copies != NULL;
+}
+
 static bool prepare_skinning(workbench *w)
 {
     size_t crowd_bytes = floats_per_character(w, SINEW_LAYOUT_NORMAL) * sizeof(float);
@@ -274,20 +362,20 @@ static bool prepare_skinning(workbench *w)
     hot_bytes *= w->workers.worker_count;
     w->vertices = aligned_alloc(64, (crowd_bytes > hot_bytes ? crowd_bytes : hot_bytes) + 64);
     w->no_morphs = calloc((size_t)w->skinned_count * w->info->counts.channels + 1, sizeof(float));
-    return w->vertices && w->no_morphs && prepare_morphs(w);
+    return w->vertices && w->no_morphs && prepare_morphs(w) && prepare_copies(w);
 }
 
-static bool prepare_posing(workbench *w, sinew_context *context)
+static bool prepare_posing(workbench *w)
 {
     size_t posed = w->count > w->skinned_count ? w->count : w->skinned_count;
-    w->crowd = sinew_crowd_create(context, w->model);
+    w->crowd = sinew_crowd_create(w->context, w->model);
     w->characters = calloc(posed + HOT_POSES, sizeof *w->characters);
     w->layers = calloc(posed + HOT_POSES, sizeof *w->layers);
     w->palettes = aligned_alloc(64, (posed * w->info->matrix_count * sizeof *w->palettes | 63) + 1);
     w->scratches = calloc(w->workers.worker_count, sizeof *w->scratches);
     bool ok = w->crowd && w->characters && w->layers && w->palettes && w->scratches;
     for (uint32_t i = 0; ok && i < w->workers.worker_count; i++) {
-        w->scratches[i].pose = sinew_pose_create(context, sinew_model_skeleton(w->model));
+        w->scratches[i].pose = sinew_pose_create(w->context, sinew_model_skeleton(w->model));
         w->scratches[i].matrices = calloc(w->info->counts.joints + 1, sizeof(sinew_affine));
         ok = w->scratches[i].pose && w->scratches[i].matrices;
     }
@@ -300,9 +388,9 @@ workbench *workbench_create(sinew_context *context, sinew_workers workers, const
     workbench *w = malloc(sizeof *w);
     if (!w)
         return NULL;
-    *w = (workbench){model, sinew_model_describe(model),
+    *w = (workbench){context, model, sinew_model_describe(model),
                      workers.run ? workers : (sinew_workers){run_in_turn, 1}, .count = characters};
-    if (!prepare_skinning(w) || !prepare_posing(w, context)) {
+    if (!prepare_skinning(w) || !prepare_posing(w)) {
         workbench_destroy(w);
         return NULL;
     }
@@ -319,6 +407,11 @@ void workbench_destroy(workbench *w)
         sinew_pose_destroy(w->scratches[i].pose);
         free(w->scratches[i].matrices);
     }
+    for (uint32_t i = 0; w->copies && i < w->info->counts.meshes; i++) {
+        sinew_tangent_plan_destroy(w->copies[i].plan);
+        loose_mesh_free(&w->copies[i].loose);
+    }
+    free(w->copies);
     free(w->scratches);
     free(w->palettes);
     free(w->layers);

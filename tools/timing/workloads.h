@@ -20,7 +20,14 @@ typedef enum workload {
     WORK_SKIN_HOT,
     WORK_SKIN_TANGENTS_HOT,
     WORK_MORPH_HOT, /* two targets, then skinning */
+    WORK_SKIN_DUAL_HOT,
     WORK_SKIN_CROWD,
+    /* The same, hot, on one thread: */
+    WORK_SKIN_ALONE, /* by sinew_deform, from loose_mesh.h */
+    WORK_SKIN_DUAL_ALONE,
+    WORK_TANGENTS, /* only recomputing them, for the meshes with UVs */
+    /* For each character, on one thread: */
+    WORK_BOUNDS,
     WORK_STORE_FLOOR, /* only writing what WORK_SKIN_CROWD writes */
     WORKLOAD_COUNT
 } workload;
@@ -28,7 +35,8 @@ typedef enum workload {
 /* A crowd of one model, and the memory to pose and skin it. */
 typedef struct workbench workbench;
 
-/* `workers` are the context's; zeroed, the calling thread. Returns NULL when there is no memory. */
+/* `workers` are the context's; zeroed, the calling thread. The context must outlive it. Returns
+ * NULL when there is no memory. */
 workbench *workbench_create(sinew_context *context, sinew_workers workers, const sinew_model *model,
                             uint32_t characters);
 void workbench_destroy(workbench *w);

@@ -1,0 +1,205 @@
+/* sinew's tangents against npm's build of the original MikkTSpace. Given files as arguments, it
+ * judges their meshes instead. */
+#include "support/kernels.h"
+
+static const char node_path[] = "NODE_PATH=" SINEW_ROOT "/build/node/node_modules";
+static const char script[] = SINEW_ROOT "/tests/judges/mikktspace.js";
+static char **files;
+
+typedef struct corner {
+    sinew_vec3 position, normal;
+    sinew_vec2 uv;
+} corner;
+
+/* Unindexed triangles, and the original's tangents for them. */
+typedef struct soup {
+    corner *corners;
+    uint32_t count;
+    const sinew_vec4 *original;
+} soup;
+
+typedef struct tally {
+    size_t corners, misses;
+    size_t unjudged; /* where the original gives no direction across the normal */
+} tally;
+
+static void ask_original(test_bed *bed, soup *s)
+{
+    bed_write(bed, "in", s->corners, s->count * sizeof *s->corners);
+    assert_int_equal(
+        bed_run_words(bed, (const char *[]){"env", node_path, "node", script, "in", "out", NULL}),
+        0);
+    sinew_bytes out = bed_read(bed, bed_path(bed, "out"));
+    assert_int_equal(out.size, s->count * sizeof *s->original);
+    s->original = sinew_arena_copy(bed->arena, out.data, s->count, sizeof *s->original);
+}
+
+/* A corner with no usable UVs gets +X from the original whatever its normal, so directions are
+ * compared across the normal. */
+static void judge(const soup *s, const sinew_vec4 *ours, tally *t)
+{
+    for (uint32_t i = 0; i < s->count; i++) {
+        sinew_vec3 normal = s->corners[i].normal, want = vec3_load((const float *)&s->original[i]);
+        want = vec3_sub(want, vec3_scale(normal, vec3_dot(normal, want)));
+        float cosine = vec3_dot(vec3_normalize(want), vec3_load((const float *)&ours[i]));
+        if (vec3_length(want) < 0.05f)
+            t->unjudged++;
+        else
+            t->misses += !(cosine >= cos(SINEW_DEGREE)) || ours[i].w != s->original[i].w;
+        t->corners++;
+    }
+}
+
+static bool passes(const char *what, tally t)
+{
+    print_message("%s: %zu of %zu corners are over a degree off; the original has none for %zu\n",
+                  what, t.misses, t.corners, t.unjudged);
+    return t.misses * 10000 <= t.corners - t.unjudged;
+}
+
+static sinew_surface describe(const soup *s, sinew_vec4 *tangents, sinew_stream streams[4])
+{
+    const size_t stride = sizeof(corner);
+    streams[0] =
+        (sinew_stream){SINEW_USAGE_POSITION, SINEW_FLOAT32, 3, &s->corners->position, stride};
+    streams[1] = (sinew_stream){SINEW_USAGE_NORMAL, SINEW_FLOAT32, 3, &s->corners->normal, stride};
+    streams[2] = (sinew_stream){SINEW_USAGE_UV, SINEW_FLOAT32, 2, &s->corners->uv, stride};
+    streams[3] = (sinew_stream){SINEW_USAGE_TANGENT, SINEW_FLOAT32, 4, tangents, sizeof *tangents};
+    return (sinew_surface){sizeof(sinew_surface), s->count, streams, 4};
+}
+
+static tally judge_generated(test_bed *bed, const soup *s)
+{
+    sinew_stream streams[4];
+    sinew_vec4 *ours = SINEW_NEW(bed->arena, sinew_vec4, s->count);
+    sinew_surface surface = describe(s, ours, streams);
+    assert_ok(bed, sinew_tangents_generate(bed->context, &surface, ours));
+    tally t = {0};
+    judge(s, ours, &t);
+    return t;
+}
+
+typedef struct motion {
+    soup rest, posed;
+    tally *t;
+} motion;
+
+static void judge_recomputed(test_bed *bed, sinew_context *context, const void *data)
+{
+    const motion *m = data;
+    sinew_stream streams[4];
+    sinew_vec4 *ours = SINEW_NEW(bed->arena, sinew_vec4, m->rest.count);
+    sinew_surface surface = describe(&m->rest, ours, streams);
+    sinew_tangent_plan *plan = sinew_tangent_plan_create(context, &surface);
+    describe(&m->posed, ours, streams);
+    assert_true(plan && sinew_tangents_recompute(context, plan, streams, 4));
+    sinew_tangent_plan_destroy(plan);
+    judge(&m->posed, ours, m->t);
+}
+
+static soup unindex(test_bed *bed, const sinew_mesh_info *mesh, const posed_vertex *vertices)
+{
+    soup s = {SINEW_NEW(bed->arena, corner, mesh->index_count), mesh->index_count};
+    for (uint32_t i = 0; i < s.count; i++) {
+        uint32_t v = mesh->indices[i];
+        s.corners[i] =
+            (corner){vertices[v].position, vertices[v].normal, mesh->uvs[mesh->tangent_uv_set][v]};
+    }
+    ask_original(bed, &s);
+    return s;
+}
+
+/* At rest, and recomputed by each set of kernels partway through the last clip. */
+static bool judge_file(test_bed *bed, const char *path)
+{
+    sinew_model *model = bed_load(bed, path);
+    const sinew_counts *counts = &sinew_model_describe(model)->counts;
+    const posed_vertex *rest = bed_deform(bed, model, SINEW_NONE, 0);
+    const posed_vertex *posed =
+        bed_deform(bed, model, counts->clips ? counts->clips - 1 : SINEW_NONE, 0.3f);
+    tally generated = {0}, recomputed = {0};
+    for (uint32_t i = 0; i < counts->parts; i++) {
+        const sinew_part *part = sinew_model_part(model, i);
+        const sinew_mesh_info *mesh = sinew_mesh_describe(sinew_model_mesh(model, part->mesh));
+        if (mesh->topology != SINEW_TRIANGLES || !mesh->uvs[mesh->tangent_uv_set])
+            continue;
+        motion m = {unindex(bed, mesh, rest + part->first_vertex),
+                    unindex(bed, mesh, posed + part->first_vertex), &recomputed};
+        tally t = judge_generated(bed, &m.rest);
+        generated = (tally){generated.corners + t.corners, generated.misses + t.misses,
+                            generated.unjudged + t.unjudged};
+        for_each_context(bed, &m, judge_recomputed);
+    }
+    sinew_model_destroy(model);
+    print_message("%s\n", path);
+    bool ok = passes("  at rest", generated);
+    return passes("  posed", recomputed) && ok && (files || generated.corners > 10000);
+}
+
+TEST(real_meshes_agree_at_rest_and_posed)
+{
+    bool ok = files || judge_file(bed, SINEW_DEMO);
+    for (char **path = files; path && *path; path++)
+        ok = judge_file(bed, *path) && ok;
+    assert_true(ok);
+}
+
+enum { SIDE = 48 };
+
+/* A rippled sheet whose UVs fold over several times each way. A `rough` one has points that fall on
+ * their neighbours, in space or in UV. */
+static corner sheet_corner(uint32_t column, uint32_t row, bool rough)
+{
+    uint64_t seed = 1 + row * (SIDE + 1) + column;
+    uint32_t fault = rough && column % 2 ? random_below(&seed, 8) : 2;
+    if (fault == 0)
+        return sheet_corner(column - 1, row, rough);
+    float x = (float)column + random_between(&seed, -0.3f, 0.3f),
+          y = (float)row + random_between(&seed, -0.3f, 0.3f);
+    corner c = {{x, y, 2 * sinf(0.4f * x) + cosf(0.7f * y)},
+                vec3_normalize((sinew_vec3){-0.8f * cosf(0.4f * x), 0.7f * sinf(0.7f * y), 1}),
+                {fabsf((float)(column % 16) - 8) / 8, fabsf((float)(row % 24) - 12) / 12}};
+    if (fault == 1)
+        c.uv = sheet_corner(column - 1, row, rough).uv;
+    return c;
+}
+
+static soup make_sheet(test_bed *bed, bool rough)
+{
+    static const uint8_t steps[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    soup s = {SINEW_NEW(bed->arena, corner, (size_t)9 * SIDE * SIDE)};
+    for (uint32_t i = 0; i < 6 * SIDE * SIDE; i++)
+        s.corners[s.count++] =
+            sheet_corner(i / 6 % SIDE + steps[i % 6][0], i / 6 / SIDE + steps[i % 6][1], rough);
+    /* Some triangles come twice, so that edges have more than two. */
+    for (uint32_t i = 0; rough && i < 2 * SIDE * SIDE; i += 7, s.count += 3)
+        memcpy(s.corners + s.count, s.corners + 3 * (size_t)i, 3 * sizeof(corner));
+    ask_original(bed, &s);
+    return s;
+}
+
+TEST(mirrored_uvs_and_degenerate_triangles_agree)
+{
+    soup smooth = make_sheet(bed, false), rough = make_sheet(bed, true);
+    assert_true(passes("mirrored", judge_generated(bed, &smooth)));
+    assert_true(passes("degenerate", judge_generated(bed, &rough)));
+}
+
+TEST(the_judge_can_fail)
+{
+    soup s = make_sheet(bed, false);
+    for (uint32_t i = 0; i < s.count; i++)
+        s.corners[i].uv.y += 0.05f * s.corners[i].uv.x;
+    assert_true(judge_generated(bed, &s).misses > s.count / 2);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        BED_TEST(real_meshes_agree_at_rest_and_posed),
+        BED_TEST(mirrored_uvs_and_degenerate_triangles_agree),
+        BED_TEST(the_judge_can_fail),
+    };
+    files = argc > 1 ? argv + 1 : NULL;
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
