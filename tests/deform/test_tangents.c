@@ -98,6 +98,22 @@ TEST(degenerate_triangles_and_uvs_borrow_or_get_a_unit_tangent)
     }
 }
 
+TEST(a_corner_leaves_out_a_triangle_that_runs_exactly_against_it)
+{
+    /* The middle triangle has no area in UV space, and only joins the other two. In those, u runs
+     * along +X and along -X. */
+    flat_vertex vertices[] = {{{0, 0, 0}, .uv = {0, 0}},
+                              {{1, 0, 0}, .uv = {1, 0}},
+                              {{0, 1, 0}, .uv = {0, -1}},
+                              {{-1, -1, 0}, .uv = {0, -2}},
+                              {{0, -1, 0}, .uv = {-1, -2}}};
+    const uint32_t indices[] = {0, 1, 2, 0, 2, 3, 0, 3, 4};
+    const sinew_vec4 *tangents = generate(bed, make_sheet(bed, vertices, 5, indices, 9));
+    assert_tangent(tangents[0], 1, 0, 0, 1);
+    assert_tangent(tangents[6], -1, 0, 0, 1);
+    assert_tangent(tangents[3], 1, 0, 0, 1); /* the wider angle wins the whole group's sum */
+}
+
 enum { SPOKES = 1000 };
 
 /* A disc of separate triangles, turned about Y after planning and then squeezed to a point. */
@@ -275,6 +291,7 @@ int main(void)
         BED_TEST(mirrored_uvs_give_each_side_its_own_tangent_and_sign),
         BED_TEST(corners_are_welded_by_value_and_weighed_by_angle_not_area),
         BED_TEST(degenerate_triangles_and_uvs_borrow_or_get_a_unit_tangent),
+        BED_TEST(a_corner_leaves_out_a_triangle_that_runs_exactly_against_it),
         BED_TEST(recomputing_follows_the_deformed_surface_at_any_valence),
         BED_TEST(a_bad_surface_or_stream_is_an_error),
         BED_TEST(compiling_fills_in_tangents_and_decompiling_takes_them_out),

@@ -20,7 +20,8 @@ typedef struct soup {
 
 typedef struct tally {
     size_t corners, misses;
-    size_t unjudged; /* where the original gives no direction across the normal */
+    size_t repaired; /* where the original gives no unit vector across the normal */
+    size_t unjudged; /* of those, where it gives no direction across it at all */
 } tally;
 
 static void ask_original(test_bed *bed, soup *s)
@@ -40,6 +41,7 @@ static void judge(const soup *s, const sinew_vec4 *ours, tally *t)
 {
     for (uint32_t i = 0; i < s->count; i++) {
         sinew_vec3 normal = s->corners[i].normal, want = vec3_load((const float *)&s->original[i]);
+        t->repaired += vec3_is_zero(want) || fabsf(vec3_dot(normal, want)) > sin(SINEW_DEGREE);
         want = vec3_sub(want, vec3_scale(normal, vec3_dot(normal, want)));
         float cosine = vec3_dot(vec3_normalize(want), vec3_load((const float *)&ours[i]));
         if (vec3_length(want) < 0.05f)
@@ -52,8 +54,8 @@ static void judge(const soup *s, const sinew_vec4 *ours, tally *t)
 
 static bool passes(const char *what, tally t)
 {
-    print_message("%s: %zu of %zu corners are over a degree off; the original has none for %zu\n",
-                  what, t.misses, t.corners, t.unjudged);
+    print_message("%s: %zu of %zu corners are over a degree off; %zu are repaired, %zu unjudged\n",
+                  what, t.misses, t.corners, t.repaired, t.unjudged);
     return t.misses * 10000 <= t.corners - t.unjudged;
 }
 
@@ -68,13 +70,12 @@ static sinew_surface describe(const soup *s, sinew_vec4 *tangents, sinew_stream 
     return (sinew_surface){sizeof(sinew_surface), s->count, streams, 4};
 }
 
-static tally judge_generated(test_bed *bed, const soup *s)
+static tally judge_generated(test_bed *bed, const soup *s, tally t)
 {
     sinew_stream streams[4];
     sinew_vec4 *ours = SINEW_NEW(bed->arena, sinew_vec4, s->count);
     sinew_surface surface = describe(s, ours, streams);
     assert_ok(bed, sinew_tangents_generate(bed->context, &surface, ours));
-    tally t = {0};
     judge(s, ours, &t);
     return t;
 }
@@ -125,9 +126,7 @@ static bool judge_file(test_bed *bed, const char *path)
             continue;
         motion m = {unindex(bed, mesh, rest + part->first_vertex),
                     unindex(bed, mesh, posed + part->first_vertex), &recomputed};
-        tally t = judge_generated(bed, &m.rest);
-        generated = (tally){generated.corners + t.corners, generated.misses + t.misses,
-                            generated.unjudged + t.unjudged};
+        generated = judge_generated(bed, &m.rest, generated);
         for_each_context(bed, &m, judge_recomputed);
     }
     sinew_model_destroy(model);
@@ -181,8 +180,8 @@ static soup make_sheet(test_bed *bed, bool rough)
 TEST(mirrored_uvs_and_degenerate_triangles_agree)
 {
     soup smooth = make_sheet(bed, false), rough = make_sheet(bed, true);
-    assert_true(passes("mirrored", judge_generated(bed, &smooth)));
-    assert_true(passes("degenerate", judge_generated(bed, &rough)));
+    assert_true(passes("mirrored", judge_generated(bed, &smooth, (tally){0})));
+    assert_true(passes("degenerate", judge_generated(bed, &rough, (tally){0})));
 }
 
 TEST(the_judge_can_fail)
@@ -190,7 +189,7 @@ TEST(the_judge_can_fail)
     soup s = make_sheet(bed, false);
     for (uint32_t i = 0; i < s.count; i++)
         s.corners[i].uv.y += 0.05f * s.corners[i].uv.x;
-    assert_true(judge_generated(bed, &s).misses > s.count / 2);
+    assert_true(judge_generated(bed, &s, (tally){0}).misses > s.count / 2);
 }
 
 int main(int argc, char **argv)
