@@ -3,6 +3,7 @@
 #   make            build/sinew, optimised
 #   make demo       bake a character and render a crowd of it; FILE=x.glb takes your own
 #   make bench      check and time each set of kernels, and draw build/bench.svg; takes FILE too
+#   make bench-gpu  count the draws and uploads of a frame on OpenGL and Vulkan; takes FILE too
 #   make test       the tests; make test-all adds Blender, Khronos's validator and emulated CPUs
 #   make lint       formatting, linters and warnings as errors
 #   make sanitize   the tests under ASan and UBSan, and the crowd's under ThreadSanitizer
@@ -21,7 +22,7 @@ build = cmake -S . -B $(1) --log-level=NOTICE -DCMAKE_RULE_MESSAGES=OFF $(2) >/d
 # $(call check,FOLDER,CTEST OPTIONS)
 check = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error --no-label-summary $(2)
 
-.PHONY: all demo bench test test-all lint sanitize install clean
+.PHONY: all demo bench bench-gpu test test-all lint sanitize install clean
 .NOTPARALLEL:
 
 all:
@@ -38,6 +39,11 @@ bench: all
 	@build/sinew convert "$$FILE" --pack small -o build/small.sinew >/dev/null
 	@build/sinew-bench --chart build/bench.svg build/fast.sinew build/small.sinew
 	@build/sinew-bench-morphs
+
+bench-gpu: all
+	@scripts/packages draw
+	@$(call build,build,,sinew-bench-gpu)
+	@build/sinew-bench-gpu "$$FILE"
 
 test:
 	@scripts/packages build draw test

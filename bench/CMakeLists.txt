@@ -8,11 +8,14 @@ endif()
 sinew_configure(sinew-bench)
 target_link_libraries(sinew-bench PRIVATE sinew-timing)
 
-# This one builds its meshes, and so needs the assets library.
+# These build their meshes, and so need the assets library.
 if(SINEW_ASSETS)
-  add_executable(sinew-bench-morphs morphs/main.c)
-  set_target_properties(sinew-bench-morphs PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SINEW_TESTS}>>)
-  sinew_configure(sinew-bench-morphs)
-  target_link_libraries(sinew-bench-morphs PRIVATE sinew-timing sinew::assets)
+  foreach(name gpu morphs)
+    add_executable(sinew-bench-${name} ${name}/main.c)
+    set_target_properties(sinew-bench-${name} PROPERTIES
+      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SINEW_TESTS}>>)
+    sinew_configure(sinew-bench-${name})
+    target_link_libraries(sinew-bench-${name} PRIVATE sinew-timing sinew::assets)
+  endforeach()
+  target_link_libraries(sinew-bench-gpu PRIVATE sinew-device)
 endif()

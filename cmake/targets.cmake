@@ -77,7 +77,7 @@ endfunction()
 
 # Gives the target embedded_<prefix>s.h, with each file's text as a string named <prefix>_<file>.
 function(sinew_embed target prefix)
-  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
   set(header ${CMAKE_CURRENT_BINARY_DIR}/embedded_${prefix}s.h)
   add_custom_command(OUTPUT ${header}
     COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DPREFIX=${prefix} -DOUTPUT=${header} -P ${script}

@@ -1,0 +1,22 @@
+# These build with sinew's tests, since tools/device stands in for a window.
+add_custom_target(gpu-examples)
+get_property(features GLOBAL PROPERTY SINEW_FEATURES)
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+
+function(add_example name source)
+  add_executable(${name} ${source})
+  sinew_configure(${name})
+  target_link_libraries(${name} PRIVATE sinew-device sinew::gpu sinew::assets)
+  add_dependencies(gpu-examples ${name})
+endfunction()
+
+if(SINEW_HAVE_GL IN_LIST features)
+  add_example(md2-gl md2_gl.c)
+  sinew_embed(md2-gl text ${here}/md2_gl.vert ${here}/md2_gl.frag)
+  add_example(skinning-es2 skinning_es2.c)
+  sinew_embed(skinning-es2 es_text ${here}/skinning_es2.vert)
+endif()
+if(SINEW_HAVE_VULKAN IN_LIST features)
+  add_example(skinning-vulkan skinning_vulkan.c)
+  sinew_embed_spirv(skinning-vulkan code ${here}/skinning_vulkan.vert ${here}/skinning_vulkan.frag)
+endif()
