@@ -35,6 +35,12 @@ foreach(program ${programs})
   set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
 endforeach()
 
+target_compile_definitions(test-gpu-programs PRIVATE SINEW_BUILD="${PROJECT_BINARY_DIR}")
+add_dependencies(test-gpu-programs gpu-examples)
+if(SINEW_HAVE_VULKAN IN_LIST features)
+  sinew_embed_spirv(test-gpu-vulkan probe ${CMAKE_CURRENT_SOURCE_DIR}/gpu/probe.comp)
+endif()
+
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/project)
 add_test(NAME project/layers COMMAND ${scripts}/layers.sh)
 add_test(NAME project/headers COMMAND ${scripts}/headers.sh ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER})

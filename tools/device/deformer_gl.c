@@ -15,10 +15,11 @@ static bool open_gl(device_deformer *base, sinew_context *context, const sinew_m
                     const sinew_gpu_options *options, fault *why)
 {
     on_gl *d = (on_gl *)base;
-    d->has_context = headless_gl_open(&d->gl, HEADLESS_GL_3_3, why) ||
+    fault of_desktop;
+    d->has_context = headless_gl_open(&d->gl, HEADLESS_GL_3_3, &of_desktop) ||
                      headless_gl_open(&d->gl, HEADLESS_ES_3_0, &(fault){0});
     if (!d->has_context)
-        return false;
+        return FAULT(why, "%s", of_desktop.text);
     d->deformer = sinew_gl_create(context, model, options);
     if (!d->deformer)
         return FAULT(why, "%s", sinew_context_error(context));
