@@ -34,6 +34,12 @@ static bool plan_tangents(gpu_core *core)
         core->plans[i] = sinew_mesh_plan_tangents(&core->context, mesh);
         if (!core->plans[i])
             return false;
+        uint32_t unsplit = sinew_tangent_plan_describe(core->plans[i])->unsplit_vertex_count;
+        if (unsplit > 0)
+            sinew_warn(&core->context,
+                       "mesh \"%s\": the corners of %u of its vertices need different tangents, "
+                       "and get the first one's",
+                       info->name, unsplit);
     }
     return core->plans != NULL;
 }
@@ -142,11 +148,17 @@ bool sinew_gpu_begin_frame(gpu_core *core, const frame *f)
 {
     core->report.frame_bytes = 0;
     core->report.frame_draws = 0;
-    if (f->count > core->options.max_characters)
-        return sinew_fail(&core->context, "%u characters are more than max_characters, which is %u",
-                          f->count, core->options.max_characters);
-    core->report.dropped_weight = sinew_gpu_dropped_weight(&core->poses, f);
-    return true;
+    core->report.dropped_weight = 0;
+    return f->count <= core->options.max_characters ||
+           sinew_fail(&core->context, "%u characters are more than max_characters, which is %u",
+                      f->count, core->options.max_characters);
+}
+
+frame_place sinew_gpu_pack(gpu_core *core, const frame *f, texel *texels)
+{
+    frame_place place = sinew_gpu_pack_frame(&core->poses, f, texels, &core->report.dropped_weight);
+    core->report.frame_bytes = (SINEW_FRAME_TEXELS + place.count) * sizeof(texel);
+    return place;
 }
 
 bool sinew_gpu_end_frame(gpu_core *core, bool ok)
@@ -173,7 +185,8 @@ static void recompute_tangents(gpu_core *core, const float *character)
 
 void sinew_gpu_deform_on_cpu(gpu_core *core, const frame *f, float *vertices)
 {
-    sinew_crowd_deform(core->crowd, f->palettes, f->channels, f->count, &core->deform, vertices);
+    core->report.dropped_weight = sinew_crowd_deform(core->crowd, f->palettes, f->channels,
+                                                     f->count, &core->deform, vertices);
     for (uint32_t i = 0; core->options.mikktspace && i < f->count; i++)
         recompute_tangents(core, vertices + sinew_gpu_vertex_bytes(core, i) / sizeof *vertices);
     if (core->report.path == SINEW_GPU_CPU)

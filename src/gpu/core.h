@@ -57,6 +57,8 @@ bool sinew_gpu_use_host(gpu_core *core);
 bool sinew_gpu_begin_frame(gpu_core *core, const frame *f);
 /* Returns `ok`, with the report's reason set to match. */
 bool sinew_gpu_end_frame(gpu_core *core, bool ok);
+/* The two ways to do a frame. Each adds to the report. */
+frame_place sinew_gpu_pack(gpu_core *core, const frame *f, texel *texels);
 void sinew_gpu_deform_on_cpu(gpu_core *core, const frame *f, float *vertices);
 
 #endif

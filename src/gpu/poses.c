@@ -83,20 +83,12 @@ static const float *find_weights(const pose_table *table, const frame *f, size_t
     return table->limited_weights;
 }
 
-float sinew_gpu_dropped_weight(const pose_table *table, const frame *f)
-{
-    float dropped = 0;
-    for (size_t i = 0; table->options->deform->max_morphs > 0 && i < f->count; i++)
-        for (uint32_t range = 0; range < table->range_count; range++)
-            find_weights(table, f, i, table->ranges[range], &dropped);
-    return dropped;
-}
-
 /* The poses of a frame, as they are written. */
 typedef struct packing {
     texel *texels;
     uint32_t address;   /* that they will have */
     uint32_t next_pair; /* counted from them */
+    float dropped;
 } packing;
 
 static texel pack_list(packing *p, const float *weights, uint32_t count)
@@ -113,17 +105,16 @@ static void pack_character(const pose_table *table, const frame *f, size_t chara
     uint32_t matrices = table->info->matrix_count;
     const sinew_affine *palette = f->palettes + character * matrices;
     texel *pose = p->texels + character * table->pose_texels;
-    float dropped = 0;
     memcpy(pose, palette, matrices * sizeof *palette);
     if (table->lists > table->splits)
         sinew_split_palette(palette, matrices, (void *)(pose + table->splits));
     for (uint32_t i = 0; i < table->range_count; i++)
         pose[table->lists + i] =
-            pack_list(p, find_weights(table, f, character, table->ranges[i], &dropped),
+            pack_list(p, find_weights(table, f, character, table->ranges[i], &p->dropped),
                       table->ranges[i].count);
 }
 
-frame_place sinew_gpu_pack_frame(pose_table *table, const frame *f, texel *texels)
+frame_place sinew_gpu_pack_frame(pose_table *table, const frame *f, texel *texels, float *dropped)
 {
     /* With `motion`, frames take the table's two halves in turn. */
     bool motion = table->options->motion;
@@ -140,5 +131,6 @@ frame_place sinew_gpu_pack_frame(pose_table *table, const frame *f, texel *texel
     *word_at(texels, SINEW_FRAME_PREVIOUS_COUNT) = motion ? table->latest_count : 0;
     table->latest_poses = p.address;
     table->latest_count = f->count;
+    *dropped = p.dropped;
     return (frame_place){p.address, (uint32_t)texels_for_pairs(p.next_pair)};
 }

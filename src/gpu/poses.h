@@ -55,9 +55,7 @@ bool sinew_gpu_plan_poses(sinew_arena *arena, const sinew_model *model,
                           const sinew_gpu_options *options, pose_table *table);
 
 /* Writes at most `frame_texels`, and reads none of them. The table's `texel_count` must be within
- * SINEW_MAX_TEXELS. */
-frame_place sinew_gpu_pack_frame(pose_table *table, const frame *f, texel *texels);
-
-float sinew_gpu_dropped_weight(const pose_table *table, const frame *f);
+ * SINEW_MAX_TEXELS. `dropped` gets the most weight that `max_morphs` took from one range. */
+frame_place sinew_gpu_pack_frame(pose_table *table, const frame *f, texel *texels, float *dropped);
 
 #endif

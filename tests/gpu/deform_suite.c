@@ -204,6 +204,7 @@ TEST(mikktspace_gives_the_cpus_tangents)
         assert_int_equal(report.path, SINEW_GPU_CPU);
         assert_contains(report.reason, "mikktspace: compute shaders need OpenGL 4.3");
     }
+    assert_warned(bed, "the corners of 9 of its vertices need different tangents");
     options.deform = NULL;
     assert_contains(run(bed, &c, &options).why.text, "SINEW_LAYOUT_TANGENT");
     sinew_model_destroy(model);

@@ -1,5 +1,7 @@
 /* sinew's tangents against npm's build of the original MikkTSpace. Given files as arguments, it
  * judges their meshes instead. */
+#include "device/deformer.h"
+#include "support/arm.h"
 #include "support/kernels.h"
 
 static const char node_path[] = "NODE_PATH=" SINEW_ROOT "/build/node/node_modules";
@@ -110,6 +112,81 @@ static soup unindex(test_bed *bed, const sinew_mesh_info *mesh, const posed_vert
     return s;
 }
 
+static bool has_uv_triangles(const sinew_mesh_info *mesh)
+{
+    return mesh->topology == SINEW_TRIANGLES && mesh->uvs[mesh->tangent_uv_set];
+}
+
+static const posed_vertex *deform_on_device(test_bed *bed, graphics_api api,
+                                            const sinew_model *model, uint32_t clip)
+{
+    const sinew_model_info *info = sinew_model_describe(model);
+    sinew_affine *palette = SINEW_NEW(bed->arena, sinew_affine, info->matrix_count);
+    float *channels = SINEW_NEW(bed->arena, float, info->counts.channels);
+    float *vertices = sinew_arena_new(bed->arena, info->padded_vertex_count, sizeof(posed_vertex));
+    sinew_crowd *crowd = sinew_crowd_create(bed->context, model);
+    assert_ok(bed, crowd);
+    sinew_crowd_pose(crowd, &(sinew_character){&(sinew_layer){clip, 0.3f, 1}, 1}, 1, 0, palette,
+                     channels);
+    sinew_crowd_destroy(crowd);
+
+    sinew_deform_options deform = sinew_deform_defaults();
+    deform.layout = SINEW_LAYOUT_TANGENT;
+    deform.normals = SINEW_NORMALS_EXACT;
+    sinew_gpu_options options = sinew_gpu_defaults();
+    options.deform = &deform;
+    options.mikktspace = true;
+    options.cpu_fallback = false;
+    fault why;
+    device_deformer *d = device_deformer_open(api, bed->context, model, &options, &why);
+    if (!d || !device_deform(d, palette, channels, 1, vertices, &why) ||
+        !device_deformer_close(d, &why))
+        fail_msg("%s", why.text);
+    return (const void *)vertices;
+}
+
+/* Compiling splits the vertices whose corners differ in tangent only where there is a normal map,
+ * so every mesh gets one. It takes the scene. */
+static sinew_model *compile_with_normal_maps(test_bed *bed, sinew_scene *scene)
+{
+    assert_ok(bed, scene);
+    sinew_image image = sinew_image_defaults();
+    sinew_material material = sinew_material_defaults();
+    image.file = (sinew_bytes){(const uint8_t *)"never decoded", 1};
+    material.maps[SINEW_MAP_NORMAL].image = assert_added(bed, sinew_scene_add_image(scene, &image));
+    uint32_t mapped = assert_added(bed, sinew_scene_add_material(scene, &material));
+    for (uint32_t i = 0; sinew_scene_mesh(scene, i); i++)
+        ((sinew_geometry *)sinew_scene_mesh(scene, i))->material = mapped;
+    return finish_scene(bed, scene);
+}
+
+/* The compute pass of each API, on the vertices that it deformed. It takes the scene. */
+static bool judge_devices(test_bed *bed, sinew_scene *scene)
+{
+    sinew_model *model = compile_with_normal_maps(bed, scene);
+    uint32_t clip = sinew_model_describe(model)->counts.clips - 1;
+    bool ok = true;
+    for (graphics_api api = API_GL; api <= API_VULKAN; api++) {
+        const posed_vertex *posed = deform_on_device(bed, api, model, clip);
+        tally t = {0};
+        for (uint32_t i = 0; sinew_model_part(model, i); i++) {
+            const sinew_part *part = sinew_model_part(model, i);
+            const sinew_mesh_info *mesh = sinew_mesh_describe(sinew_model_mesh(model, part->mesh));
+            if (!has_uv_triangles(mesh))
+                continue;
+            const soup s = unindex(bed, mesh, posed + part->first_vertex);
+            sinew_vec4 *ours = SINEW_NEW(bed->arena, sinew_vec4, s.count);
+            for (uint32_t k = 0; k < s.count; k++)
+                ours[k] = posed[part->first_vertex + mesh->indices[k]].tangent;
+            judge(&s, ours, &t);
+        }
+        ok = passes(api == API_GL ? "  OpenGL" : "  Vulkan", t) && ok &&
+             (files || t.corners > 10000);
+    }
+    sinew_model_destroy(model);
+    return ok;
+}
+
 /* At rest, and recomputed by each set of kernels partway through the last clip. */
 static bool judge_file(test_bed *bed, const char *path)
 {
@@ -122,7 +199,7 @@ static bool judge_file(test_bed *bed, const char *path)
     for (uint32_t i = 0; i < counts->parts; i++) {
         const sinew_part *part = sinew_model_part(model, i);
         const sinew_mesh_info *mesh = sinew_mesh_describe(sinew_model_mesh(model, part->mesh));
-        if (mesh->topology != SINEW_TRIANGLES || !mesh->uvs[mesh->tangent_uv_set])
+        if (!has_uv_triangles(mesh))
             continue;
         motion m = {unindex(bed, mesh, rest + part->first_vertex),
                     unindex(bed, mesh, posed + part->first_vertex), &recomputed};
@@ -132,6 +209,7 @@ static bool judge_file(test_bed *bed, const char *path)
     sinew_model_destroy(model);
     print_message("%s\n", path);
     bool ok = passes("  at rest", generated);
+    ok = judge_devices(bed, sinew_scene_load(bed->context, path, NULL)) && ok;
     return passes("  posed", recomputed) && ok && (files || generated.corners > 10000);
 }
 
@@ -150,15 +228,15 @@ enum { SIDE = 48 };
 static corner sheet_corner(uint32_t column, uint32_t row, bool rough)
 {
     uint64_t seed = 1 + row * (SIDE + 1) + column;
-    uint32_t fault = rough && column % 2 ? random_below(&seed, 8) : 2;
-    if (fault == 0)
+    uint32_t flaw = rough && column % 2 ? random_below(&seed, 8) : 2;
+    if (flaw == 0)
         return sheet_corner(column - 1, row, rough);
     float x = (float)column + random_between(&seed, -0.3f, 0.3f),
           y = (float)row + random_between(&seed, -0.3f, 0.3f);
     corner c = {{x, y, 2 * sinf(0.4f * x) + cosf(0.7f * y)},
                 vec3_normalize((sinew_vec3){-0.8f * cosf(0.4f * x), 0.7f * sinf(0.7f * y), 1}),
                 {fabsf((float)(column % 16) - 8) / 8, fabsf((float)(row % 24) - 12) / 12}};
-    if (fault == 1)
+    if (flaw == 1)
         c.uv = sheet_corner(column - 1, row, rough).uv;
     return c;
 }
@@ -177,11 +255,34 @@ static soup make_sheet(test_bed *bed, bool rough)
     return s;
 }
 
+static sinew_scene *scene_of(test_bed *bed, const soup *s)
+{
+    sinew_vec3 *positions = SINEW_NEW(bed->arena, sinew_vec3, s->count);
+    sinew_vec3 *normals = SINEW_NEW(bed->arena, sinew_vec3, s->count);
+    sinew_vec2 *uvs = SINEW_NEW(bed->arena, sinew_vec2, s->count);
+    for (uint32_t i = 0; i < s->count; i++) {
+        positions[i] = s->corners[i].position;
+        normals[i] = s->corners[i].normal;
+        uvs[i] = s->corners[i].uv;
+    }
+    sinew_geometry mesh = sinew_geometry_defaults();
+    mesh.vertex_count = s->count;
+    mesh.positions = positions;
+    mesh.normals = normals;
+    mesh.uvs[0] = uvs;
+    sinew_scene *scene = sinew_scene_create(bed->context);
+    add_placed_mesh(bed, scene, &mesh, add_bone(bed, scene, "", SINEW_NONE, (sinew_vec3){0}),
+                    SINEW_NONE);
+    return scene;
+}
+
 TEST(mirrored_uvs_and_degenerate_triangles_agree)
 {
     soup smooth = make_sheet(bed, false), rough = make_sheet(bed, true);
     assert_true(passes("mirrored", judge_generated(bed, &smooth, (tally){0})));
+    assert_true(judge_devices(bed, scene_of(bed, &smooth)));
     assert_true(passes("degenerate", judge_generated(bed, &rough, (tally){0})));
+    assert_true(judge_devices(bed, scene_of(bed, &rough)));
 }
 
 TEST(the_judge_can_fail)

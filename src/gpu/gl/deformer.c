@@ -130,10 +130,9 @@ const sinew_gpu_report *sinew_gl_report(const sinew_gl_deformer *deformer)
 static bool deform_on_device(sinew_gl_deformer *d, const frame *f)
 {
     gpu_core *core = &d->core;
-    frame_place place = sinew_gpu_pack_frame(&core->poses, f, d->packed);
+    frame_place place = sinew_gpu_pack(core, f, d->packed);
     sinew_gl_write_table(&d->poses, 0, SINEW_FRAME_TEXELS, d->packed);
     sinew_gl_write_table(&d->poses, place.first, place.count, d->packed + SINEW_FRAME_TEXELS);
-    core->report.frame_bytes = (SINEW_FRAME_TEXELS + place.count) * sizeof(texel);
     if (!core->options.direct)
         sinew_gl_run_passes(core, &d->passes, &d->objects, f->count);
     return sinew_gl_check(&core->context, "deform a frame");

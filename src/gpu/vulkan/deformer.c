@@ -163,11 +163,10 @@ static void record_on_device(sinew_vk_deformer *d, VkCommandBuffer commands, con
     if (d->frame_count == d->device.frames_in_flight)
         sinew_vk_close_buffer(&d->device, &d->model_staging);
 
-    frame_place place = sinew_gpu_pack_frame(&core->poses, f, (void *)slot->memory);
+    frame_place place = sinew_gpu_pack(core, f, (void *)slot->memory);
     copy(commands, slot, &d->poses, (VkBufferCopy){.size = record_bytes});
     copy(commands, slot, &d->poses,
          (VkBufferCopy){record_bytes, place.first * sizeof(texel), place.count * sizeof(texel)});
-    core->report.frame_bytes = record_bytes + place.count * sizeof(texel);
     sinew_vk_record_passes(core, &d->passes, commands, f->count);
 }
 
