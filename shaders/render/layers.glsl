@@ -72,7 +72,7 @@ vec3 base_layer(Facing f, float occlusion, Base b)
                           occlusion * reflected_light(f.n, f.v, b.roughness),
                           occlusion * diffuse_light(f.n));
     return mix(glossy(f, g, min(b.dielectric_f0, 1.0) * b.specular, b.specular, b.color),
-               glossy(f, g, b.color, 1.0, vec3(0.0)), b.metallic);
+               glossy(f, g, min(b.color, 1.0), 1.0, vec3(0.0)), b.metallic);
 }
 
 // The sheen takes from what lies beneath as much as it reflects towards the eye.
@@ -83,7 +83,7 @@ vec3 sheen_layer(Facing f, float occlusion, vec3 tint, float roughness, vec3 ben
     float lobe = sheen_distribution(alpha, f.n_h) * sheen_visibility(alpha, f.n_l, f.n_v);
     float albedo = albedos_at(f.n_v, roughness).z;
     return tint * (lobe * f.sun + albedo * occlusion * diffuse_light(f.n)) +
-           (1.0 - max3(tint) * albedo) * beneath;
+           max(1.0 - max3(tint) * albedo, 0.0) * beneath;
 }
 
 vec3 clearcoat_layer(Facing f, float occlusion, float weight, float roughness, vec3 beneath)

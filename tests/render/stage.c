@@ -64,8 +64,8 @@ static void ignore_progress(void *user, float done)
     (void)user, (void)done;
 }
 
-const sinew_pixels *draw_on(test_bed *bed, graphics api, const sinew_model *model, show *s, take t,
-                            fault *why)
+const sinew_pixels *try_to_draw(test_bed *bed, graphics api, const sinew_model *model, show *s,
+                                take t, fault *why)
 {
     figure_options options = {s->actor.layout, s->bake ? sinew_bake_describe(s->bake) : NULL,
                               t.light ? t.light : open_air};
@@ -80,14 +80,20 @@ const sinew_pixels *draw_on(test_bed *bed, graphics api, const sinew_model *mode
     return ok ? frames : NULL;
 }
 
+const sinew_pixels *draw_on(test_bed *bed, graphics api, const sinew_model *model, show *s, take t)
+{
+    fault why;
+    const sinew_pixels *frames = try_to_draw(bed, api, model, s, t, &why);
+    if (!frames)
+        fail_msg("%s", why.text);
+    return frames;
+}
+
 const sinew_pixels *draw_on_each(test_bed *bed, const sinew_model *model, show *s, take t)
 {
     const sinew_pixels *first = NULL;
     for (graphics api = FIRST_API; api <= LAST_API; api++) {
-        fault why;
-        const sinew_pixels *frames = draw_on(bed, api, model, s, t, &why);
-        if (!frames)
-            fail_msg("%s", why.text);
+        const sinew_pixels *frames = draw_on(bed, api, model, s, t);
         first = first ? first : frames;
         for (uint32_t i = 0; frames && i < s->frame_count; i++)
             assert_pictures_match(frames[i], first[i]);

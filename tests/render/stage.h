@@ -17,9 +17,10 @@ typedef struct take {
 } take;
 
 /* The show's frames, or NULL if the renderer fails. */
-const sinew_pixels *draw_on(test_bed *bed, graphics api, const sinew_model *model, show *s, take t,
-                            fault *why);
-/* Each API must succeed, and match the others. */
+const sinew_pixels *try_to_draw(test_bed *bed, graphics api, const sinew_model *model, show *s,
+                                take t, fault *why);
+/* These must succeed, and each API must match the others. */
+const sinew_pixels *draw_on(test_bed *bed, graphics api, const sinew_model *model, show *s, take t);
 const sinew_pixels *draw_on_each(test_bed *bed, const sinew_model *model, show *s, take t);
 
 #endif

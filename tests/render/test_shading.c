@@ -111,12 +111,8 @@ static void check_board(test_bed *bed, board *b, trial t)
     s.view.sun = (sinew_vec4){t.sun, t.sun, t.sun, 0};
     s.view.haze_start = 1e6f;
     const sinew_pixels *pictures[GRAPHICS_COUNT] = {0};
-    for (graphics api = FIRST_API; api <= LAST_API; api++) {
-        fault why;
-        pictures[api] = draw_on(bed, api, model, &s, (take){SIDE, t.light}, &why);
-        if (!pictures[api])
-            fail_msg("%s", why.text);
-    }
+    for (graphics api = FIRST_API; api <= LAST_API; api++)
+        pictures[api] = draw_on(bed, api, model, &s, (take){SIDE, t.light});
     for (uint32_t i = 0; i < b->count; i++) {
         size_t pixel = locate(&s, &b->cards[i]);
         sinew_vec3 light = t.predict(&t, &b->cards[i].factors, b->cards[i].seen);

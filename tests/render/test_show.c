@@ -133,7 +133,7 @@ TEST(a_bake_beyond_the_device_is_an_error)
     assert_true(show_open(&s));
     fault why;
     for (graphics api = FIRST_API; api <= LAST_API; api++) {
-        assert_null(draw_on(bed, api, still, &s, (take){SIDE}, &why));
+        assert_null(try_to_draw(bed, api, still, &s, (take){SIDE}, &why));
         assert_contains(why.text, "and this device takes at most");
     }
     show_close(&s);
