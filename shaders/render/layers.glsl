@@ -55,7 +55,8 @@ vec3 glossy(Facing f, Gathered g, vec3 f0, float f90, vec3 matte)
     vec3 once = f0 * g.albedo.x + f90 * g.albedo.y;
     vec3 again = mix(f0, vec3(f90), 1.0 / 21.0) * (1.0 - g.albedo.x - g.albedo.y);
     vec3 more = once * again / (1.0 - again);
-    return brdf * f.sun + once * g.reflected + (more + (1.0 - max3(once + more)) * matte) * g.diffuse;
+    return brdf * f.sun + once * g.reflected +
+           (more + (1.0 - max3(once + more)) * matte) * g.diffuse;
 }
 
 struct Base {
@@ -88,6 +89,7 @@ vec3 sheen_layer(Facing f, float occlusion, vec3 tint, float roughness, vec3 ben
 
 vec3 clearcoat_layer(Facing f, float occlusion, float weight, float roughness, vec3 beneath)
 {
-    vec3 coat = specular_lobe(f, roughness) * f.sun + occlusion * reflected_light(f.n, f.v, roughness);
+    vec3 coat =
+        specular_lobe(f, roughness) * f.sun + occlusion * reflected_light(f.n, f.v, roughness);
     return mix(beneath, coat, weight * mix(0.04, 1.0, fresnel_weight(f.n_v)));
 }

@@ -5,12 +5,25 @@
 
 #ifdef SINEW_CHECK_LEAKS
 #include <dlfcn.h>
+#include <sanitizer/lsan_interface.h>
 
 /* The leak checker would blame us for the globals of a driver that was unloaded. */
 __attribute__((visibility("default"))) int dlclose(void *handle)
 {
     (void)handle;
     return 0;
+}
+
+/* Vulkan's validation layer loses a few blocks of its own for each device. It still reports any
+ * object of ours that is left alive. */
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void)
+{
+    return "leak:libVkLayer_khronos_validation.so";
+}
+
+__attribute__((visibility("default"))) const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
 }
 #endif
 
