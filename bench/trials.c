@@ -252,7 +252,7 @@ static void skin_tangents(const kernel_set *set, outcome *out)
 static const sinew_layout layouts[] = {SINEW_LAYOUT_POSITION, SINEW_LAYOUT_NORMAL,
                                        SINEW_LAYOUT_TANGENT};
 
-/* Small turns let a run of blocks share its signs; wide ones and stretches do not. */
+/* Small turns take the short way; some wide ones, and stretches, do not. */
 static void skin_dual(const kernel_set *set, outcome *out)
 {
     sinew_deform_options options = sinew_deform_defaults();
@@ -266,7 +266,8 @@ static void skin_dual(const kernel_set *set, outcome *out)
     }
 }
 
-/* With one dense target and one sparse, and the first weight as the share. */
+/* With the first weight as the share, and for any method but linear one dense target and one
+ * sparse. */
 static void deform_loose(const kernel_set *set, const loose_mesh *loose,
                          const sinew_affine *palette, const sinew_deform_options *options,
                          outcome *out)
@@ -289,7 +290,7 @@ static void deform_loose(const kernel_set *set, const loose_mesh *loose,
     job.morphs = (const sinew_morph[]){{"", loose->vertex_count, NULL, deltas, deltas},
                                        {"", count, some, deltas, NULL, deltas}};
     job.morph_weights = (const float[]){0.2f, -0.1f};
-    job.morph_count = 2;
+    job.morph_count = options->skinning == SINEW_SKINNING_LINEAR ? 0 : 2;
     if (!sinew_deform(set->context, &job, options))
         give_up("cannot deform", sinew_context_error(set->context));
     record_vertices(out, vertices, loose->vertex_count, options->layout);

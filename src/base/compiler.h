@@ -5,8 +5,8 @@
 #if defined(__GNUC__)
 #define SINEW_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #define SINEW_ALWAYS_INLINE inline __attribute__((always_inline))
+#define SINEW_NEVER_INLINE __attribute__((noinline))
 #define SINEW_LIKELY(condition) __builtin_expect(condition, 1)
-#define SINEW_UNROLL_FOUR _Pragma("GCC unroll 4") /* for a count that may be no constant */
 #if defined(__clang__) /* which would unroll by GCC's number before it knows a loop's count */
 #define SINEW_UNROLL _Pragma("clang loop unroll(full)")
 #else
@@ -15,14 +15,14 @@
 #elif defined(_MSC_VER)
 #define SINEW_PRINTF(string, first)
 #define SINEW_ALWAYS_INLINE __forceinline
+#define SINEW_NEVER_INLINE __declspec(noinline)
 #define SINEW_LIKELY(condition) (condition)
-#define SINEW_UNROLL_FOUR
 #define SINEW_UNROLL
 #else
 #define SINEW_PRINTF(string, first)
 #define SINEW_ALWAYS_INLINE inline
+#define SINEW_NEVER_INLINE
 #define SINEW_LIKELY(condition) (condition)
-#define SINEW_UNROLL_FOUR
 #define SINEW_UNROLL
 #endif
 

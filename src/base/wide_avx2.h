@@ -30,6 +30,21 @@ typedef __m256 wide;
 #define wide_mul_sub _mm256_fmsub_ps                         /* a * b - c */
 #define wide_less_product(c, a, b) _mm256_fnmadd_ps(a, b, c) /* c - a * b */
 
+/* A `quad` holds four floats, such as one vertex's. */
+typedef __m128 quad;
+
+#define quad_store _mm_storeu_ps
+#define quad_splat _mm_set1_ps
+#define quad_mul _mm_mul_ps
+#define quad_mul_add _mm_fmadd_ps
+
+/* The `index`th four floats of some wides. */
+static SINEW_ALWAYS_INLINE quad quad_of(const wide *wides, int index)
+{
+    return index % 2 ? _mm256_extractf128_ps(wides[index / 2], 1)
+                     : _mm256_castps256_ps128(wides[index / 2]);
+}
+
 /* `a`, negated in the lanes where `test` is below zero. */
 static inline wide wide_negate_where_negative(wide a, wide test)
 {

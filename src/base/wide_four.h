@@ -14,7 +14,9 @@ typedef wide quad;
 #define quad_load wide_load_unaligned
 #define quad_store wide_store_unaligned
 #define quad_splat wide_splat
+#define quad_mul wide_mul
 #define quad_mul_add wide_mul_add
+#define quad_of(wides, index) ((wides)[index])
 
 static SINEW_ALWAYS_INLINE void affine_multiply(const float *a, const float *b, float *product)
 {

@@ -5,6 +5,7 @@
 #include "base/fields.h"
 
 #include <arm_neon.h>
+#include <string.h>
 
 enum { WIDE_LANES = 4, WIDE_REGISTERS = 32 };
 typedef float32x4_t wide;
@@ -99,6 +100,20 @@ static SINEW_ALWAYS_INLINE wide quad_read(const char *at, int count)
         return vreinterpretq_f32_u8(vld1q_u8(bytes));
     uint8x8_t last_two = vld1_u8(bytes + sizeof(float));
     return vreinterpretq_f32_u8(vcombine_u8(vld1_u8(bytes), vext_u8(last_two, last_two, 4)));
+}
+
+static SINEW_ALWAYS_INLINE void quad_write_three(char *at, wide a)
+{
+    float third = vgetq_lane_f32(a, 2);
+    vst1_u8((uint8_t *)at, vreinterpret_u8_f32(vget_low_f32(a)));
+    memcpy(at + 2 * sizeof third, &third, sizeof third);
+}
+
+static SINEW_ALWAYS_INLINE void quad_store_columns(float *columns, const float *rows)
+{
+    float32x4x4_t four = {
+        {vld1q_f32(rows), vld1q_f32(rows + 4), vld1q_f32(rows + 8), wide_splat(0)}};
+    vst4q_f32(columns, four);
 }
 
 static inline wide quad_only_w(wide a)

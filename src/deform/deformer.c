@@ -42,17 +42,19 @@ static void apply_morphs(deformer *d)
     for (uint32_t nth = 0, index = 0; next_live_morph(live, nth, &index); nth++) {
         const sinew_morph *morph = &d->job->morphs[index];
         const sinew_vec3 *deltas[] = {morph->positions, morph->normals, morph->tangents};
-        uint32_t start = nth < LISTED_MORPHS ? d->cursors[nth] : entry_from(morph, 0, morph->count, first);
-        uint32_t end = entry_from(morph, start, start + SINEW_MIN(morph->count - start, BATCH_VERTICES),
-                                  first + d->range.count);
+        uint32_t start =
+            nth < LISTED_MORPHS ? d->cursors[nth] : entry_from(morph, 0, morph->count, first);
+        uint32_t end =
+            entry_from(morph, start, start + SINEW_MIN(morph->count - start, BATCH_VERTICES),
+                       first + d->range.count);
         if (nth < LISTED_MORPHS)
             d->cursors[nth] = end;
         for (sinew_usage usage = 0; end > start && usage < d->job->usage_count; usage++)
             if (deltas[usage])
-                d->kernels->add_deltas(&(delta_range){morph->vertices ? morph->vertices + start : NULL,
-                                                      deltas[usage] + start, first, end - start,
-                                                      live->weights[index]},
-                                       d->rows + row_of(usage), d->task.rows);
+                d->kernels->add_deltas(
+                    &(delta_range){morph->vertices ? morph->vertices + start : NULL,
+                                   deltas[usage] + start, first, end - start, live->weights[index]},
+                    d->rows + row_of(usage), d->task.rows);
     }
 }
 
@@ -79,14 +81,19 @@ static size_t blend(deformer *d)
     const size_t count = d->range.count;
     if (count % SINEW_LANES != 0)
         memset(d->matrices + count, 0, (SINEW_LANES - count % SINEW_LANES) * sizeof *d->matrices);
-    size_t done = method == SINEW_SKINNING_DUAL_QUATERNION ? count : d->kernels->blend(&d->range, d->matrices);
-    return method == SINEW_SKINNING_LINEAR || done < count ? done : blend_dual(d, method == SINEW_SKINNING_MIXED);
+    size_t done = method == SINEW_SKINNING_DUAL_QUATERNION
+                      ? count
+                      : d->kernels->blend(&d->range, d->matrices);
+    return method == SINEW_SKINNING_LINEAR || done < count
+               ? done
+               : blend_dual(d, method == SINEW_SKINNING_MIXED);
 }
 
 static SINEW_ALWAYS_INLINE void scatter(const deformer *d, sinew_usage usage, size_t bytes)
 {
     const sinew_stream output = d->job->outputs[usage];
-    const size_t first = d->range.first, count = output.data ? d->range.count : 0, step = d->task.rows;
+    const size_t first = d->range.first, count = output.data ? d->range.count : 0,
+                 step = d->task.rows;
     for (size_t i = 0; i < count; i++)
         memcpy(output_at(&output, first + i), d->vertices + i * step + row_of(usage), bytes);
 }
@@ -94,7 +101,9 @@ static SINEW_ALWAYS_INLINE void scatter(const deformer *d, sinew_usage usage, si
 static void write_vertices(deformer *d)
 {
     bool directly = d->job->interleaved && d->range.count % SINEW_LANES == 0;
-    d->task.out = directly ? (void *)output_at(&d->job->outputs[SINEW_USAGE_POSITION], d->range.first) : d->vertices;
+    d->task.out = directly
+                      ? (void *)output_at(&d->job->outputs[SINEW_USAGE_POSITION], d->range.first)
+                      : d->vertices;
     d->kernels->carry(&d->task, d->matrices);
     if (directly)
         return;
@@ -119,30 +128,37 @@ static bool deform_batch(sinew_context *context, deformer *d)
     return true;
 }
 
+static bool deform_from(sinew_context *context, const deform_kernels *kernels,
+                        const checked_job *job, const sinew_deform_options *options, size_t first)
+{
+    deformer d;
+    d.job = job;
+    d.kernels = kernels;
+    d.range = (blend_range){first, 0, job->sets, job->set_count, job->palette, job->matrix_count};
+    d.task = (skin_task){.rows = job->layout,
+                         .blocks = d.rows,
+                         .layout = job->layout,
+                         .normals = options->normals,
+                         .orthogonal_tangents = options->orthogonal_tangents};
+    memset(d.cursors, 0, sizeof d.cursors);
+    sinew_split_cache_open(&d.splits, kernels, job->palette, job->matrix_count);
+    for (; d.range.first < job->vertex_count; d.range.first += d.range.count) {
+        d.range.count = SINEW_MIN(job->vertex_count - d.range.first, BATCH_VERTICES);
+        if (!deform_batch(context, &d))
+            return false;
+    }
+    return true;
+}
+
 bool sinew_deform(sinew_context *context, const sinew_deform_job *job,
                   const sinew_deform_options *options)
 {
+    const deform_kernels *kernels = sinew_deform_kernels(sinew_context_simd(context));
     sinew_deform_options own = sinew_deform_defaults();
     sinew_adopt(&own, options);
     checked_job checked;
     if (!sinew_check_job(context, job, &own, &checked))
         return false;
-
-    deformer d;
-    d.job = &checked;
-    d.kernels = sinew_deform_kernels(sinew_context_simd(context));
-    d.range = (blend_range){0, 0, checked.sets, checked.set_count, checked.palette, checked.matrix_count};
-    d.task = (skin_task){.rows = checked.layout,
-                         .blocks = d.rows,
-                         .layout = checked.layout,
-                         .normals = own.normals,
-                         .orthogonal_tangents = own.orthogonal_tangents};
-    memset(d.cursors, 0, sizeof d.cursors);
-    sinew_split_cache_open(&d.splits, d.kernels, checked.palette, checked.matrix_count);
-    for (; d.range.first < checked.vertex_count; d.range.first += d.range.count) {
-        d.range.count = SINEW_MIN(checked.vertex_count - d.range.first, BATCH_VERTICES);
-        if (!deform_batch(context, &d))
-            return false;
-    }
-    return true;
+    size_t done = checked.is_direct ? kernels->skin_directly(&checked) : 0;
+    return done == checked.vertex_count || deform_from(context, kernels, &checked, &own, done);
 }

@@ -1,41 +1,43 @@
 /* Dual quaternion skinning over wide floats. Include the wide header of an instruction set with up
  * to eight lanes first.
  *
- * Most runs of blocks take a short way. It gives the bits that the long one would, so the copies of
+ * Most blocks take a short way. It gives the bits that the long one would, so the copies of
  * a vertex along a seam stay equal whichever way their blocks go. */
 #ifndef SINEW_DEFORM_DUAL_WIDE_H
 #define SINEW_DEFORM_DUAL_WIDE_H
 
-#include "base/math.h"
+#include "deform/sides.h"
 #include "deform/skin_wide.h"
-#include "deform/split_cache.h"
 
-/* A split's floats, of which a uniform scale needs only the first of the stretch. */
-enum { AT_REAL = 0, AT_DUAL = 4, AT_STRETCH = 8, UNIFORM_FLOATS = 9 };
-enum { MOST_ALIGNED = 8 };
+enum { STAGED_STEPS = 16, STEPS_IN_BLOCK = SINEW_LANES / WIDE_LANES };
 
-/* The matrix of summed splits whose stretch is a uniform scale. Returns twice the inverse square of
- * the real part's length. */
-static SINEW_ALWAYS_INLINE wide join_uniform(const wide sum[UNIFORM_FLOATS], wide m[3][4])
+/* Twice the inverse square of a quaternion's length. */
+static SINEW_ALWAYS_INLINE wide normalizer(const wide real[4])
+{
+    wide square = wide_add(wide_dot(real, real, 2), wide_dot(real + 2, real + 2, 2));
+    return wide_div(wide_splat(2), wide_max(square, wide_splat(LEAST_SQUARED_SUM)));
+}
+
+/* The matrix of summed splits whose stretch is a uniform scale. `factor` is their normalizer. */
+static SINEW_ALWAYS_INLINE void join_uniform(const wide sum[UNIFORM_FLOATS], wide factor,
+                                             wide m[3][4])
 {
     const wide *real = sum + AT_REAL, *dual = sum + AT_DUAL, scale = sum[AT_STRETCH];
-    wide square = wide_add(wide_dot(real, real, 2), wide_dot(real + 2, real + 2, 2));
-    wide factor = wide_div(wide_splat(2), wide_max(square, wide_splat(LEAST_SQUARED_SUM)));
     wide shift[3];
+    wide_rotation(real, wide_mul(factor, scale), scale, m);
     wide_cross(real, dual, shift);
     SINEW_UNROLL
     for (int i = 0; i < 3; i++)
         m[i][3] = wide_mul(
             factor, wide_mul_add(real[3], dual[i], wide_less_product(shift[i], dual[3], real[i])));
-    wide_rotation(real, wide_mul(factor, scale), scale, m);
-    return factor;
 }
 
 /* The same for any stretch, as a uniform scale and what is left over. */
 static SINEW_ALWAYS_INLINE void join(const wide sum[SPLIT_FLOATS], wide m[3][4])
 {
-    wide turn[3][4];
-    wide_rotation(sum + AT_REAL, join_uniform(sum, m), wide_splat(1), turn);
+    wide factor = normalizer(sum + AT_REAL), turn[3][4];
+    join_uniform(sum, factor, m);
+    wide_rotation(sum + AT_REAL, factor, wide_splat(1), turn);
     SINEW_UNROLL
     for (int i = 1; i < 9; i++) {
         wide left_over = sum[AT_STRETCH + i / 3 * 4 + i % 3];
@@ -83,7 +85,8 @@ static SINEW_ALWAYS_INLINE void find_pivot(const skin_task *task, const uint32_t
 }
 
 /* The long way to the matrices of the task's `block`th block, from its `lane`th vertex. */
-static void blend_any(const skin_task *task, uint32_t block, size_t lane, wide m[3][4])
+static SINEW_NEVER_INLINE void blend_any(const skin_task *task, uint32_t block, size_t lane,
+                                         wide m[3][4])
 {
     const sinew_mesh *mesh = task->mesh;
     const uint32_t *starts = &mesh->influence_starts[task->first_block + block];
@@ -112,75 +115,100 @@ static void blend_any(const skin_task *task, uint32_t block, size_t lane, wide m
     mix(linear, wide_load(&task->shares[task->first_block + block].at[lane]), m);
 }
 
-/* A run's splits, each on the side of the first. */
-typedef struct aligned_run {
-    float terms[MOST_ALIGNED][UNIFORM_FLOATS];
-} aligned_run;
+/* One step's vertices, between blending and skinning. Each of the two is a loop of its own, so that
+ * neither waits on a long chain of results. */
+typedef union staged_step {
+    struct {
+        wide sum[UNIFORM_FLOATS], factor;
+    };
+    wide m[3][4]; /* if it went the long way */
+} staged_step;
 
-/* False unless the `count` influences from `start` all scale uniformly, and take the same sides
- * whichever is heaviest. Two always do, unless they are half a turn apart. More do if each is
- * within a quarter turn of the first. */
-static SINEW_ALWAYS_INLINE bool align_run(const skin_task *task, uint32_t start, uint32_t count,
-                                          aligned_run *run)
-{
-    const float least_cosine = count > 2 ? 0.7072f : 1e-4f;
-    if (count > MOST_ALIGNED || task->shares)
-        return false;
-    for (uint32_t k = 0; k < count; k++) {
-        uint32_t matrix = task->first_matrix + task->mesh->joints[start + k];
-        const sinew_split *split = cached_split(task->splits, matrix);
-        float cosine = k ? quat_dot(split->real, quat_load(run->terms[0])) : 1;
-        if (is_stretched(task->splits, matrix) || !(fabsf(cosine) > least_cosine))
-            return false;
-        SINEW_UNROLL
-        for (int i = 0; i < AT_STRETCH; i += WIDE_LANES)
-            wide_store_unaligned(
-                &run->terms[k][i],
-                wide_negate_where_negative(wide_load_unaligned((const float *)split + i),
-                                           wide_splat(cosine)));
-        run->terms[k][AT_STRETCH] = split->stretch.m[0][0];
-    }
-    return true;
-}
-
-static SINEW_ALWAYS_INLINE void blend_aligned(const aligned_run *run, skin_input weights,
-                                              uint32_t count, wide m[3][4])
+/* The short way, for `count` joints of which none is awkward. */
+static SINEW_ALWAYS_INLINE void blend_sided(const sided_palette *sided, const uint32_t *joints,
+                                            skin_input weights, uint32_t count, staged_step *staged)
 {
     wide sum[UNIFORM_FLOATS];
+    const float *term = sided->terms[joints[0]];
     SINEW_UNROLL
     for (int i = 0; i < UNIFORM_FLOATS; i++)
-        sum[i] = wide_mul(load_row(weights, 0), wide_splat(run->terms[0][i]));
+        sum[i] = wide_mul(load_row(weights, 0), wide_splat(term[i]));
     for (uint32_t k = 1; k < count; k++) {
+        term = sided->terms[joints[k]];
         SINEW_UNROLL
         for (int i = 0; i < UNIFORM_FLOATS; i++)
-            sum[i] = wide_mul_add(load_row(weights, k), wide_splat(run->terms[k][i]), sum[i]);
+            sum[i] = wide_mul_add(load_row(weights, k), wide_splat(term[i]), sum[i]);
     }
-    join_uniform(sum, m);
+    SINEW_UNROLL
+    for (int i = 0; i < UNIFORM_FLOATS; i++)
+        staged->sum[i] = sum[i];
+    staged->factor = normalizer(sum + AT_REAL);
 }
 
-/* Skins the task's blocks from `block` up to `end`, which all have the same `count` joints, by the
- * short way if there is a `run`. A lone joint's matrix is then made once. */
-static SINEW_ALWAYS_INLINE void skin_dual_run(const skin_task *task, uint32_t block, uint32_t end,
-                                              uint32_t count, const aligned_run *run, bool lone,
-                                              skin_form form, skin_output *held)
+static SINEW_ALWAYS_INLINE bool is_awkward(const sided_palette *sided, const uint32_t *joints,
+                                           uint32_t count)
 {
-    const sinew_mesh *mesh = task->mesh;
-    skin_input in = {task->blocks + (size_t)block * form.rows};
-    skin_input weights = {mesh->weights + mesh->influence_starts[task->first_block + block]};
+    bool any = !sided;
+    for (uint32_t k = 0; !any && sided->any_awkward && k < count; k++)
+        any = sided->awkward[joints[k]];
+    return any;
+}
+
+/* Stages some steps, from the task's `block`th block on. Returns a bit for each that is matrices.
+ */
+static uint32_t stage(const skin_task *task, uint32_t block, uint32_t steps, staged_step *staged)
+{
+    const uint32_t *const starts = task->mesh->influence_starts + task->first_block + block;
+    const uint32_t *const all_joints = task->mesh->joints;
+    const lanes *const all_weights = task->mesh->weights;
+    const sided_palette *const sided = task->sided;
+    uint32_t long_ways = 0;
+    for (size_t step = 0; step < steps; step++) {
+        const uint32_t start = starts[step / STEPS_IN_BLOCK],
+                       count = starts[step / STEPS_IN_BLOCK + 1] - start;
+        const uint32_t *joints = all_joints + start;
+        const skin_input weights = {all_weights + start, step % STEPS_IN_BLOCK * WIDE_LANES};
+        if (SINEW_LIKELY(!is_awkward(sided, joints, count))) {
+            blend_sided(sided, joints, weights, count, &staged[step]);
+        } else {
+            blend_any(task, block + (uint32_t)step / STEPS_IN_BLOCK, weights.lane, staged[step].m);
+            long_ways |= 1U << step;
+        }
+    }
+    return long_ways;
+}
+
+static SINEW_ALWAYS_INLINE void unstage(const staged_step *staged, bool is_matrices, wide m[3][4])
+{
+    if (SINEW_LIKELY(!is_matrices)) {
+        join_uniform(staged->sum, staged->factor, m);
+        return;
+    }
+    SINEW_UNROLL
+    for (int i = 0; i < 12; i++)
+        m[i / 4][i % 4] = staged->m[i / 4][i % 4];
+}
+
+/* Skins the task's blocks from `block` up to `end`. A `lone` joint's matrix is made once. */
+static SINEW_ALWAYS_INLINE void skin_dual_blocks(const skin_task *task, uint32_t block,
+                                                 uint32_t end, bool lone, skin_form form,
+                                                 skin_output *held)
+{
+    staged_step staged[STAGED_STEPS];
+    const uint32_t steps = (end - block) * STEPS_IN_BLOCK,
+                   long_ways = stage(task, block, lone ? 1 : steps, staged);
+    const lanes *const blocks = task->blocks + (size_t)block * form.rows;
     float *at = task->out + (size_t)block * SINEW_LANES * form.layout;
     wide m[3][4];
     if (lone)
-        blend_aligned(run, weights, 1, m);
-    for (; block < end; block++, in.rows += form.rows, weights.rows += count) {
-        for (size_t lane = 0; lane < SINEW_LANES; lane += WIDE_LANES) {
-            in.lane = weights.lane = lane;
-            if (!run)
-                blend_any(task, block, lane, m);
-            else if (!lone)
-                blend_aligned(run, weights, count, m);
-            emit(m, in, form, at, held);
-            at += form.layout * WIDE_LANES;
-        }
+        unstage(staged, long_ways, m);
+    for (size_t step = 0; step < steps; step++, at += form.layout * WIDE_LANES) {
+        if (!lone)
+            unstage(&staged[step], long_ways >> step & 1, m);
+        emit(m,
+             (skin_input){blocks + step / STEPS_IN_BLOCK * form.rows,
+                          step % STEPS_IN_BLOCK * WIDE_LANES},
+             form, at, held);
     }
 }
 
@@ -189,16 +217,14 @@ static SINEW_ALWAYS_INLINE void skin_dual_as(const skin_task *task, skin_form fo
     const uint32_t *starts = task->mesh->influence_starts + task->first_block;
     const uint32_t *run_ends = task->mesh->run_ends + task->first_block;
     skin_output held = {0};
-    aligned_run run;
     for (uint32_t block = 0, end; block < task->block_count; block = end) {
-        uint32_t count = starts[block + 1] - starts[block];
-        end = SINEW_MIN(run_ends[block] - task->first_block, task->block_count);
-        if (!align_run(task, starts[block], count, &run))
-            skin_dual_run(task, block, end, count, NULL, false, form, &held);
-        else if (count == 1)
-            skin_dual_run(task, block, end, 1, &run, true, form, &held);
-        else
-            skin_dual_run(task, block, end, count, &run, false, form, &held);
+        if (starts[block + 1] - starts[block] == 1 && !task->shares) {
+            end = SINEW_MIN(run_ends[block] - task->first_block, task->block_count);
+            skin_dual_blocks(task, block, end, true, form, &held);
+        } else {
+            end = SINEW_MIN(block + STAGED_STEPS / STEPS_IN_BLOCK, task->block_count);
+            skin_dual_blocks(task, block, end, false, form, &held);
+        }
     }
     if (held.at)
         store(held.components, form, held.at);

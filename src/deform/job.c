@@ -91,8 +91,9 @@ static bool complete_influences(sinew_context *context, const sinew_deform_job *
         first->weights = (sinew_stream){SINEW_USAGE_WEIGHTS, SINEW_FLOAT32, 1, &whole};
     for (uint32_t i = 0; i < job->set_count; i++)
         if (job->sets[i].joints.components != job->sets[i].weights.components)
-            return sinew_fail(context, "set %u gives a vertex joints and weights in unequal numbers, %u and %u", i,
-                              job->sets[i].joints.components, job->sets[i].weights.components);
+            return sinew_fail(
+                context, "set %u gives a vertex joints and weights in unequal numbers, %u and %u",
+                i, job->sets[i].joints.components, job->sets[i].weights.components);
     return true;
 }
 
@@ -121,7 +122,8 @@ static bool check_morph(sinew_context *context, const sinew_morph *morph, uint32
     if (morph->count == 0)
         return true;
     uint32_t last = morph->vertices ? morph->vertices[morph->count - 1] : morph->count - 1;
-    return last < vertex_count || sinew_fail(context, "it moves vertex %u of %u", last, vertex_count);
+    return last < vertex_count ||
+           sinew_fail(context, "it moves vertex %u of %u", last, vertex_count);
 }
 
 /* Only live targets are read, so that the others cost nothing. */
@@ -151,7 +153,14 @@ bool sinew_check_job(sinew_context *context, const sinew_deform_job *job,
     if (!take_streams(context, &given, checked))
         return false;
     find_layout(checked);
-    return complete_influences(context, &given, checked) &&
-           choose_method(context, options, checked) &&
-           take_morphs(context, &given, options->max_morphs, checked);
+    if (!complete_influences(context, &given, checked) ||
+        !choose_method(context, options, checked) ||
+        !take_morphs(context, &given, options->max_morphs, checked))
+        return false;
+    checked->is_direct =
+        checked->method == SINEW_SKINNING_LINEAR && checked->set_count == 1 &&
+        checked->live.listed == 0 && checked->outputs[SINEW_USAGE_POSITION].data &&
+        (checked->layout == SINEW_LAYOUT_POSITION ||
+         (checked->layout == SINEW_LAYOUT_NORMAL && options->normals == SINEW_NORMALS_FAST));
+    return true;
 }

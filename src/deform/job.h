@@ -25,6 +25,9 @@ typedef struct checked_job {
 
     const sinew_morph *morphs;
     live_morphs live;
+
+    /* Linear skinning by one set, of positions and perhaps fast normals, with no live morph. */
+    bool is_direct;
 } checked_job;
 
 /* Checks all but the joints' values, and reports the dropped weight. */

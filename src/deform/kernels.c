@@ -148,6 +148,12 @@ static void carry(const skin_task *task, const sinew_affine *matrices)
         skin_vertex(task, i / SINEW_LANES, i % SINEW_LANES, &matrices[i]);
 }
 
+static size_t skin_directly(const struct checked_job *job)
+{
+    (void)job;
+    return 0;
+}
+
 static void fence(void) {}
 
 const deform_kernels *sinew_deform_kernels(sinew_simd simd)

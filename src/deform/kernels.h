@@ -24,11 +24,11 @@ typedef struct skin_task {
     const sinew_mesh *mesh;
     uint32_t first_block;
     const sinew_affine *palette;
-    /* For dual quaternions: the splits of a palette in which that one starts at `first_matrix`, and
-     * the mesh's shares if the two methods mix. */
+    /* For dual quaternions: the splits of a palette in which that one starts at `first_matrix`. */
     struct split_cache *splits;
     uint32_t first_matrix;
-    const lanes *shares;
+    const lanes *shares;               /* the mesh's, if the two methods mix */
+    const struct sided_palette *sided; /* may be NULL, and is if they do */
 } skin_task;
 
 /* Some of each vertex's influences, in the caller's streams. */
@@ -59,6 +59,8 @@ typedef struct tangent_task {
     sinew_stream positions, normals;
 } tangent_task;
 
+struct checked_job;
+
 typedef struct deform_kernels {
     /* Linear blend skinning. Matrices are summed in the order of their index, so that a vertex's
      * result does not depend on its block, and the copies along a seam stay equal to the bit. */
@@ -71,6 +73,10 @@ typedef struct deform_kernels {
     uint32_t (*split)(const sinew_affine *matrices, sinew_split *splits);
     /* Makes streamed stores visible to other threads and devices. */
     void (*fence)(void);
+
+    /* Does a job that `is_direct`, or as many of its first vertices as it can, and returns their
+     * number. The steps below do the rest. */
+    size_t (*skin_directly)(const struct checked_job *job);
 
     /* The steps for the caller's streams. A block's rows are `stride` rows after the last one's. */
 
@@ -96,8 +102,8 @@ typedef struct deform_kernels {
 /* The table, from functions that have the fields' names. */
 #define DEFORM_KERNELS(skin)                                                                       \
     {                                                                                              \
-        skin, skin_dual, morph, split, fence, gather, add_deltas, blend, blend_splits, fuse,       \
-            carry, solve_tangents                                                                  \
+        skin, skin_dual, morph, split, fence, skin_directly, gather, add_deltas, blend,            \
+            blend_splits, fuse, carry, solve_tangents                                              \
     }
 
 const deform_kernels *sinew_deform_kernels(sinew_simd simd);

@@ -3,6 +3,7 @@
 #ifndef SINEW_DEFORM_KERNELS_WIDE_H
 #define SINEW_DEFORM_KERNELS_WIDE_H
 
+#include "deform/direct_wide.h"
 #include "deform/dual_wide.h"
 #include "deform/split_wide.h"
 #include "deform/streams_wide.h"

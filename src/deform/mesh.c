@@ -1,6 +1,7 @@
 #include "base/context.h"
 #include "deform/call.h"
 #include "deform/live_morphs.h"
+#include "deform/sides.h"
 
 #include <stdalign.h>
 
@@ -53,6 +54,11 @@ float sinew_mesh_deform_within(deform_call *call, const sinew_mesh *mesh, uint32
         .first_matrix = first_matrix,
         .shares = method == SINEW_SKINNING_MIXED ? mesh->dual_quaternion_shares : NULL,
     };
+    sided_palette sided;
+    if (method == SINEW_SKINNING_DUAL_QUATERNION && mesh->info.matrix_count <= MOST_SIDED) {
+        sinew_choose_sides(mesh, &call->splits, first_matrix, &sided);
+        task.sided = &sided;
+    }
     for (; task.first_block < mesh->block_count; task.first_block += step) {
         task.block_count = SINEW_MIN(step, mesh->block_count - task.first_block);
         task.blocks = mesh->vertices + (size_t)task.first_block * mesh->rows;

@@ -7,7 +7,8 @@
 #include "deform/split_cache.h"
 #include "deform/streams.h"
 
-/* Reads `count` floats for each lane, from places `stride` bytes apart, but none after the `last`. */
+/* Reads `count` floats for each lane, from places `stride` bytes apart, but none after the `last`.
+ */
 static SINEW_ALWAYS_INLINE void gather_spaced(const char *at, size_t stride, size_t last, int count,
                                               wide out[4])
 {
@@ -59,8 +60,9 @@ static void add_deltas(const delta_range *range, lanes *rows, size_t stride)
         lanes *own = rows + vertex / SINEW_LANES * stride;
         if (lane % WIDE_LANES != 0 || range->count - i < WIDE_LANES ||
             (vertices && vertices[i + WIDE_LANES - 1] - vertices[i] >= WIDE_LANES)) {
-            lane_set(own, (uint32_t)lane,
-                     vec3_add(lane_get(own, (uint32_t)lane), vec3_scale(range->deltas[i++], weight)));
+            lane_set(
+                own, (uint32_t)lane,
+                vec3_add(lane_get(own, (uint32_t)lane), vec3_scale(range->deltas[i++], weight)));
             continue;
         }
         wide deltas[4];
@@ -105,8 +107,35 @@ static SINEW_ALWAYS_INLINE void store_pieces(void *at, const wide *sums, int flo
 typedef struct blend_form {
     sinew_scalar joints, weights;
     uint32_t components;
-    bool adding; /* to the matrices of an earlier set */
+    bool unweighted; /* a lone joint, whose weight need not be read */
 } blend_form;
+
+/* Lists the common forms, which get loops of their own, as X(fields). With 0 components, a form
+ * takes any number. */
+#define COMMON_COUNTS(X, joints, weights)                                                          \
+    X(joints, weights, 1, true)                                                                    \
+    X(joints, weights, 2) X(joints, weights, 3) X(joints, weights, 4) X(joints, weights, 0)
+#define COMMON_FORMS(X)                                                                            \
+    COMMON_COUNTS(X, SINEW_UINT8, SINEW_FLOAT32)                                                   \
+    COMMON_COUNTS(X, SINEW_UINT16, SINEW_FLOAT32)                                                  \
+    X(SINEW_UINT8, SINEW_UNORM8, 4)                                                                \
+    X(SINEW_UINT8, SINEW_UNORM16, 4)                                                               \
+    X(SINEW_UINT16, SINEW_UNORM16, 4) X(SINEW_UINT32, SINEW_FLOAT32, 0)
+
+static SINEW_ALWAYS_INLINE blend_form form_of_set(const influence_set *set)
+{
+    return (blend_form){set->joints.type, set->weights.type, set->joints.components,
+                        set->weights.stride == 0};
+}
+
+/* Whether a common form covers `own`. If so, it takes own's number of components. */
+static SINEW_ALWAYS_INLINE bool covers(blend_form *common, blend_form own)
+{
+    if (common->components == 0)
+        common->components = own.components;
+    return common->joints == own.joints && common->weights == own.weights &&
+           common->components == own.components && common->unweighted == own.unweighted;
+}
 
 /* A joint past the palette is harmless if it has no weight. False if it has. */
 static SINEW_ALWAYS_INLINE bool read_influence(const char *joints, const char *weights,
@@ -114,123 +143,175 @@ static SINEW_ALWAYS_INLINE bool read_influence(const char *joints, const char *w
                                                sinew_influence *influence)
 {
     *influence = (sinew_influence){read_integer(joints, form.joints, nth),
-                                   read_fraction(weights, form.weights, nth)};
+                                   form.unweighted ? 1 : read_fraction(weights, form.weights, nth)};
     if (SINEW_LIKELY(influence->joint < matrix_count))
         return true;
     influence->joint = 0;
     return influence->weight == 0;
 }
 
+/* What a vertex's influences index: entries of `floats` each. */
+typedef struct blend_table {
+    const float *entries;
+    int floats;
+    uint32_t count;
+    bool strict; /* give up at any joint past it, which is quicker than asking for its weight */
+} blend_table;
+
+static SINEW_ALWAYS_INLINE bool add_influence(wide *sums, blend_table table, const char *joints,
+                                              const char *weights, blend_form form, uint32_t nth)
+{
+    sinew_influence influence;
+    if (table.strict && !SINEW_LIKELY(read_integer(joints, form.joints, nth) < table.count))
+        return false;
+    if (!read_influence(joints, weights, form, nth, table.count, &influence))
+        return false;
+    add_pieces(sums, influence.weight, table.entries + (size_t)influence.joint * table.floats,
+               table.floats, nth == 0);
+    return true;
+}
+
+/* Whether two weights from the `nth` are both +0. */
+static SINEW_ALWAYS_INLINE bool pair_is_unused(const char *weights, sinew_scalar type, uint32_t nth)
+{
+    uint64_t bits;
+    if (type != SINEW_FLOAT32)
+        return (read_integer(weights, type, nth) | read_integer(weights, type, nth + 1)) == 0;
+    memcpy(&bits, weights + nth * sizeof(float), sizeof bits);
+    return bits == 0;
+}
+
+/* One vertex's blend. Most vertices leave their later influences unused, so it passes over those in
+ * pairs: a test for each would be mispredicted too often. */
+static SINEW_ALWAYS_INLINE bool add_influences(wide *sums, blend_table table, const char *joints,
+                                               const char *weights, blend_form form)
+{
+    if (!add_influence(sums, table, joints, weights, form, 0) ||
+        (form.components % 2 == 0 && !add_influence(sums, table, joints, weights, form, 1)))
+        return false;
+    for (uint32_t k = 2 - form.components % 2; k < form.components; k += 2)
+        if (!pair_is_unused(weights, form.weights, k) &&
+            (!add_influence(sums, table, joints, weights, form, k) ||
+             !add_influence(sums, table, joints, weights, form, k + 1)))
+            return false;
+    return true;
+}
+
+/* If `adding`, to the matrices that are there. */
 static SINEW_ALWAYS_INLINE size_t blend_as(const blend_range *range, const influence_set *set,
-                                           blend_form form, sinew_affine *matrices)
+                                           blend_form form, bool adding, sinew_affine *matrices)
 {
     const blend_range own = *range;
     const sinew_stream joints = set->joints, weights = set->weights;
     for (size_t i = 0; i < own.count; i++) {
-        wide sums[WIDES_FOR(MATRIX_FLOATS)] = {0};
-        if (form.adding)
-            add_pieces(sums, 1, &matrices[i], MATRIX_FLOATS, true);
-        SINEW_UNROLL_FOUR
-        for (uint32_t k = 0; k < form.components; k++) {
-            sinew_influence influence;
-            if (!read_influence(stream_at(&joints, own.first + i), stream_at(&weights, own.first + i),
-                                form, k, own.matrix_count, &influence))
-                return i;
-            add_pieces(sums, influence.weight, &own.palette[influence.joint], MATRIX_FLOATS,
-                       k == 0 && !form.adding);
-        }
+        wide sums[WIDES_FOR(MATRIX_FLOATS)];
+        if (!add_influences(
+                sums, (blend_table){(const float *)own.palette, MATRIX_FLOATS, own.matrix_count},
+                stream_at(&joints, own.first + i), stream_at(&weights, own.first + i), form))
+            return i;
+        if (adding)
+            add_pieces(sums, 1, &matrices[i], MATRIX_FLOATS, false);
         store_pieces(&matrices[i], sums, MATRIX_FLOATS);
     }
     return own.count;
 }
 
-static SINEW_ALWAYS_INLINE size_t blend_by_count(const blend_range *range, const influence_set *set,
-                                                 sinew_scalar joints, sinew_scalar weights,
-                                                 sinew_affine *matrices)
+static size_t blend_set(const blend_range *range, const influence_set *set, sinew_affine *matrices)
 {
-    const uint32_t count = set->joints.components;
+    const blend_form own = form_of_set(set);
     const bool adding = set != range->sets;
-    if (!adding && count == 1)
-        return blend_as(range, set, (blend_form){joints, weights, 1}, matrices);
-    if (!adding && count == 2)
-        return blend_as(range, set, (blend_form){joints, weights, 2}, matrices);
-    if (!adding && count == 4)
-        return blend_as(range, set, (blend_form){joints, weights, 4}, matrices);
-    return blend_as(range, set, (blend_form){joints, weights, count, adding}, matrices);
-}
-
-static SINEW_ALWAYS_INLINE size_t blend_by_weights(const blend_range *range,
-                                                   const influence_set *set, sinew_scalar joints,
-                                                   sinew_affine *matrices)
-{
-    if (set->weights.type == SINEW_FLOAT32)
-        return blend_by_count(range, set, joints, SINEW_FLOAT32, matrices);
-    if (set->weights.type == SINEW_UNORM8)
-        return blend_by_count(range, set, joints, SINEW_UNORM8, matrices);
-    return blend_by_count(range, set, joints, SINEW_UNORM16, matrices);
+    blend_form form;
+#define TRY(...)                                                                                   \
+    if (form = (blend_form){__VA_ARGS__}, covers(&form, own))                                      \
+        return blend_as(range, set, form, adding, matrices);
+    COMMON_FORMS(TRY)
+#undef TRY
+    return blend_as(range, set, own, adding, matrices);
 }
 
 static size_t blend(const blend_range *range, sinew_affine *matrices)
 {
     blend_range left = *range;
-    for (const influence_set *set = left.sets; set < left.sets + left.set_count; set++) {
-        if (set->joints.type == SINEW_UINT8)
-            left.count = blend_by_weights(&left, set, SINEW_UINT8, matrices);
-        else if (set->joints.type == SINEW_UINT16)
-            left.count = blend_by_weights(&left, set, SINEW_UINT16, matrices);
-        else
-            left.count = blend_by_weights(&left, set, SINEW_UINT32, matrices);
-    }
+    for (const influence_set *set = left.sets; set < left.sets + left.set_count; set++)
+        left.count = blend_set(&left, set, matrices);
     return left.count;
 }
 
-static SINEW_ALWAYS_INLINE bool read_from_set(const blend_range *range, const influence_set *set,
-                                              size_t vertex, uint32_t nth, sinew_influence *influence)
+/* A `form` that is not NULL is that of the range's only set. */
+static SINEW_ALWAYS_INLINE blend_form form_in(const influence_set *set, const blend_form *form)
 {
-    return read_influence(stream_at(&set->joints, vertex), stream_at(&set->weights, vertex),
-                          (blend_form){set->joints.type, set->weights.type}, nth,
-                          range->matrix_count, influence);
+    return form ? *form : form_of_set(set);
 }
 
 /* The first of equal ones. SINEW_NONE if the vertex weighs a joint past the palette. */
-static uint32_t heaviest_joint(const blend_range *range, size_t vertex)
+static SINEW_ALWAYS_INLINE uint32_t heaviest_joint(const blend_range *range, size_t vertex,
+                                                   const blend_form *form)
 {
-    sinew_influence heaviest = {0, -INFINITY}, influence;
+    sinew_influence heaviest = {0, -INFINITY}, own;
     for (const influence_set *set = range->sets; set < range->sets + range->set_count; set++) {
-        for (uint32_t k = 0; k < set->joints.components; k++) {
-            if (!read_from_set(range, set, vertex, k, &influence))
+        for (uint32_t k = 0; k < form_in(set, form).components; k++) {
+            if (!read_influence(stream_at(&set->joints, vertex), stream_at(&set->weights, vertex),
+                                form_in(set, form), k, range->matrix_count, &own))
                 return SINEW_NONE;
-            if (influence.weight > heaviest.weight)
-                heaviest = influence;
+            heaviest.joint = own.weight > heaviest.weight ? own.joint : heaviest.joint;
+            heaviest.weight = SINEW_MAX(own.weight, heaviest.weight);
         }
     }
     return heaviest.joint;
 }
 
-static size_t blend_splits(const blend_range *range, split_cache *cache, sinew_split *sums)
+static SINEW_ALWAYS_INLINE void sum_splits(const blend_range *range, split_cache *cache,
+                                           size_t vertex, uint32_t heaviest, const blend_form *form,
+                                           sinew_split *sum)
 {
     enum { MOTION_FLOATS = SPLIT_FLOATS - MATRIX_FLOATS };
-    for (size_t i = 0; i < range->count; i++) {
-        uint32_t heaviest = heaviest_joint(range, range->first + i);
+    const sinew_quat pivot = cached_split(cache, heaviest)->real;
+    wide motion[WIDES_FOR(MOTION_FLOATS)] = {0}, stretch[WIDES_FOR(MATRIX_FLOATS)] = {0};
+    for (const influence_set *set = range->sets; set < range->sets + range->set_count; set++) {
+        for (uint32_t k = 0; k < form_in(set, form).components; k++) {
+            sinew_influence own;
+            read_influence(stream_at(&set->joints, vertex), stream_at(&set->weights, vertex),
+                           form_in(set, form), k, range->matrix_count, &own);
+            if (own.weight == 0)
+                continue;
+            const sinew_split *term = cached_split(cache, own.joint);
+            add_pieces(motion, quat_dot(term->real, pivot) < 0 ? -own.weight : own.weight, term,
+                       MOTION_FLOATS, false);
+            add_pieces(stretch, own.weight, &term->stretch, MATRIX_FLOATS, false);
+        }
+    }
+    store_pieces(sum, motion, MOTION_FLOATS);
+    store_pieces(&sum->stretch, stretch, MATRIX_FLOATS);
+}
+
+static SINEW_ALWAYS_INLINE size_t blend_splits_as(const blend_range *range, split_cache *cache,
+                                                  const blend_form *form, sinew_split *sums)
+{
+    blend_range own = *range;
+    const influence_set only = *range->sets;
+    if (form) {
+        own.sets = &only;
+        own.set_count = 1;
+    }
+    for (size_t i = 0; i < own.count; i++) {
+        uint32_t heaviest = heaviest_joint(&own, own.first + i, form);
         if (heaviest == SINEW_NONE)
             return i;
-        const sinew_quat pivot = cached_split(cache, heaviest)->real;
-        wide motion[WIDES_FOR(MOTION_FLOATS)] = {0}, stretch[WIDES_FOR(MATRIX_FLOATS)] = {0};
-        for (const influence_set *set = range->sets; set < range->sets + range->set_count; set++) {
-            for (uint32_t k = 0; k < set->joints.components; k++) {
-                sinew_influence own;
-                if (!read_from_set(range, set, range->first + i, k, &own) || own.weight == 0)
-                    continue;
-                const sinew_split *term = cached_split(cache, own.joint);
-                add_pieces(motion, quat_dot(term->real, pivot) < 0 ? -own.weight : own.weight, term,
-                           MOTION_FLOATS, false);
-                add_pieces(stretch, own.weight, &term->stretch, MATRIX_FLOATS, false);
-            }
-        }
-        store_pieces(&sums[i], motion, MOTION_FLOATS);
-        store_pieces(&sums[i].stretch, stretch, MATRIX_FLOATS);
+        sum_splits(&own, cache, own.first + i, heaviest, form, &sums[i]);
     }
-    return range->count;
+    return own.count;
+}
+
+static size_t blend_splits(const blend_range *range, split_cache *cache, sinew_split *sums)
+{
+    const blend_form own = form_of_set(range->sets);
+    if (range->set_count == 1 && own.weights == SINEW_FLOAT32 && own.joints == SINEW_UINT8)
+        return blend_splits_as(range, cache,
+                               &(blend_form){SINEW_UINT8, SINEW_FLOAT32, own.components}, sums);
+    if (range->set_count == 1 && own.weights == SINEW_FLOAT32 && own.joints == SINEW_UINT16)
+        return blend_splits_as(range, cache,
+                               &(blend_form){SINEW_UINT16, SINEW_FLOAT32, own.components}, sums);
+    return blend_splits_as(range, cache, NULL, sums);
 }
 
 #endif

@@ -71,6 +71,56 @@ TEST(pose_writes_a_clamped_frame_of_the_mesh_or_the_bones)
     assert_string_equal(bed->err, "");
 }
 
+/* The demo's first mesh in mid-run. */
+static const posed_vertex *pose_demo(test_bed *bed, const char *tangents, uint32_t *count)
+{
+    assert_int_equal(bed_run(bed, "pose", SINEW_DEMO, "--clip", "run", "--time", "0.2",
+                             "--tangents", tangents, "-o", "a.glb"),
+                     0);
+    sinew_scene *scene = sinew_scene_load(bed->context, bed_path(bed, "a.glb"), NULL);
+    const sinew_geometry *mesh = sinew_scene_mesh(scene, 0);
+    posed_vertex *vertices = SINEW_NEW(bed->arena, posed_vertex, mesh->vertex_count);
+    for (*count = 0; *count < mesh->vertex_count; ++*count)
+        vertices[*count] =
+            (posed_vertex){mesh->positions[*count], mesh->normals[*count], mesh->tangents[*count]};
+    sinew_scene_destroy(scene);
+    return vertices;
+}
+
+TEST(pose_recomputes_tangents_and_limits_morphs)
+{
+    uint32_t count, near = 0, same = 0;
+    const posed_vertex *skinned = pose_demo(bed, "orthogonal", &count);
+    const posed_vertex *recomputed = pose_demo(bed, "mikktspace", &count);
+    for (uint32_t i = 0; i < count; i++) {
+        sinew_vec3 tangent = vec3_load((const float *)&recomputed[i].tangent);
+        float cosine = vec3_dot(tangent, vec3_load((const float *)&skinned[i].tangent));
+        assert_near(vec3_dot(tangent, recomputed[i].normal), 0, 1e-4);
+        near += cosine > 0.9f && recomputed[i].tangent.w == skinned[i].tangent.w;
+        same += cosine > 0.9999f;
+    }
+    assert_true(near > count * 0.9 && same < count);
+
+    sinew_scene *scene = sinew_scene_create(bed->context);
+    sinew_geometry mesh = one_triangle();
+    const sinew_morph morphs[] = {{"a", 1, NULL, &(sinew_vec3){0, 1, 0}},
+                                  {"b", 1, NULL, &(sinew_vec3){0, 0, 1}}};
+    mesh.morphs = morphs;
+    mesh.morph_count = 2;
+    add_placed_mesh(bed, scene, &mesh, add_bone(bed, scene, "", SINEW_NONE, (sinew_vec3){0}),
+                    SINEW_NONE);
+    const sinew_track tracks[] = {
+        keyed_track(SINEW_CHANNEL, 0, SINEW_LINEAR, 1, &(float){0}, &(float){0.25f}),
+        keyed_track(SINEW_CHANNEL, 1, SINEW_LINEAR, 1, &(float){0}, &(float){-2})};
+    add_named_clip(bed, scene, "both", tracks, 2);
+    assert_ok(bed, sinew_scene_save(bed->context, scene, bed_path(bed, "two.glb"), NULL));
+    sinew_scene_destroy(scene);
+    assert_int_equal(
+        bed_run(bed, "pose", "two.glb", "--clip", "0", "--max-morphs", "1", "-o", "a.obj"), 0);
+    assert_vec3_near(obj_vertex(bed, "a.obj", 0), 0, 0, -2, 0);
+    assert_one_line(bed, "--max-morphs left out a weight of 0.25");
+}
+
 TEST(info_lists_everything_and_escapes_control_characters)
 {
     sinew_scene *scene = arm_scene(bed);
@@ -321,6 +371,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(pose_writes_a_clamped_frame_of_the_mesh_or_the_bones),
+        BED_TEST(pose_recomputes_tangents_and_limits_morphs),
         BED_TEST(info_lists_everything_and_escapes_control_characters),
         BED_TEST(a_bake_is_posed_listed_and_compared_like_a_file),
         BED_TEST(a_bake_has_the_same_bytes_on_any_number_of_threads),

@@ -68,7 +68,8 @@ TEST(every_kernel_follows_the_definition_in_every_form)
         sinew_layout attributes;
     } cases[] = {{1, 12, SINEW_LAYOUT_TANGENT},   {8, 12, SINEW_LAYOUT_NORMAL},
                  {23, 12, SINEW_LAYOUT_POSITION}, {256, 12, SINEW_LAYOUT_NORMAL},
-                 {200, 601, SINEW_LAYOUT_NORMAL}, {777, 12, SINEW_LAYOUT_TANGENT}};
+                 {200, 601, SINEW_LAYOUT_NORMAL}, {200, 300, SINEW_LAYOUT_POSITION},
+                 {777, 12, SINEW_LAYOUT_TANGENT}};
     for (size_t i = 0; i < SINEW_COUNT(cases); i++) {
         sinew_scene *scene =
             random_scene(bed, cases[i].vertices, cases[i].joints, cases[i].attributes);

@@ -79,7 +79,8 @@ static const sinew_influence *add_influences(test_bed *bed, uint64_t *seed, buff
                                       ? mesh->influences[v * mesh->influences_per_vertex + rank]
                                       : (sinew_influence){0};
             own.weight = put(weights, v, i % components, 0.9f * own.weight + (rank ? 0 : 0.1f));
-            put(joints, v, i % components, own.weight > 0 ? (float)own.joint : 255);
+            put(joints, v, i % components,
+                own.weight > 0 || v < b->vertex_count / 2 ? (float)own.joint : 255);
             stored[v * count + rank] = own;
         }
     }
@@ -96,6 +97,7 @@ static void read_vertex(const buffers *b, const sinew_stream *outputs, uint32_t 
     }
 }
 
+/* Every other round is of the commonest kind: one set, linear, fast normals and no morph. */
 static void check_round(test_bed *bed, sinew_context *context, const sinew_geometry *mesh,
                         uint32_t round)
 {
@@ -103,14 +105,16 @@ static void check_round(test_bed *bed, sinew_context *context, const sinew_geome
     static const sinew_layout layouts[] = {SINEW_LAYOUT_POSITION, SINEW_LAYOUT_NORMAL,
                                            SINEW_LAYOUT_TANGENT};
     uint64_t seed = round + 1000 * mesh->vertex_count;
-    const uint32_t count = counts[round % 8], output_count = 1 + random_below(&seed, 3);
+    const bool common = round % 2;
+    const uint32_t count = counts[round / 2 % 8],
+                   output_count = 1 + random_below(&seed, common ? 2 : 3);
     const sinew_layout layout = layouts[output_count - 1];
     buffers in = {mesh->vertex_count, 0, gaps[random_below(&seed, 4)]}, out = in;
     add_floats(&in, SINEW_USAGE_POSITION, 3, mesh->positions);
     add_floats(&in, SINEW_USAGE_NORMAL, 3, mesh->normals);
     add_floats(&in, SINEW_USAGE_TANGENT, 4, mesh->tangents);
     const sinew_influence *influences =
-        add_influences(bed, &seed, &in, mesh, count, round % 3 ? 4 : count);
+        add_influences(bed, &seed, &in, mesh, count, round % 3 && !common ? 4 : count);
     const sinew_stream *shares =
         add_stream(&in, SINEW_USAGE_SHARE, round % 5 ? SINEW_UNORM8 : SINEW_FLOAT32, 1);
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
@@ -130,14 +134,14 @@ static void check_round(test_bed *bed, sinew_context *context, const sinew_geome
     }
 
     sinew_deform_options options = sinew_deform_defaults();
-    options.skinning = (sinew_skinning)random_below(&seed, 4);
-    options.normals = (sinew_normals)random_below(&seed, 3);
+    options.skinning = common ? SINEW_SKINNING_LINEAR : (sinew_skinning)random_below(&seed, 4);
+    options.normals = common ? SINEW_NORMALS_FAST : (sinew_normals)random_below(&seed, 3);
     options.orthogonal_tangents = random_below(&seed, 2);
     known_pose pose = random_pose(
         bed, &seed, JOINTS,
         random_below(&seed,
                      options.skinning == SINEW_SKINNING_DUAL_QUATERNION ? POSE_KINDS : POSE_WILD));
-    const float *weights = round % 4 ? random_weights(bed, &seed, round % 4) : NULL;
+    const float *weights = common ? NULL : random_weights(bed, &seed, 1 + random_below(&seed, 3));
     sinew_deform_job job = {sizeof job,   mesh->vertex_count, in.streams, in.count,     outputs,
                             output_count, pose.palette,       JOINTS,     mesh->morphs, weights,
                             MORPHS};
@@ -161,7 +165,7 @@ static void check_round(test_bed *bed, sinew_context *context, const sinew_geome
 
 static void check_rounds(test_bed *bed, sinew_context *context, const void *mesh)
 {
-    for (uint32_t round = 0; round < 96; round++)
+    for (uint32_t round = 0; round < 320; round++)
         check_round(bed, context, mesh, round);
 }
 
@@ -228,6 +232,34 @@ TEST(weights_joints_and_palette_may_each_be_absent)
     s->job.vertex_count = s->job.morph_count = 0;
     s->inputs[0].data = s->outputs[0].data = NULL;
     assert_ok(bed, sinew_deform(bed->context, &s->job, NULL));
+}
+
+static void check_interleaved(test_bed *bed, sinew_context *context, const void *data)
+{
+    const sinew_affine turn = {{{0, -1, 0, 0}, {1, 0, 0, 0}, {0, 0, 1, 7}}};
+    sinew_vec3 vertices[2][2 * FEW + 1] = {{{0}}};
+    for (int i = 0; i < 2 * FEW; i++)
+        vertices[0][i] = (sinew_vec3){(float)i, 1, 2};
+    for (int to = 1; to >= 0; to--) { /* to another buffer, and then in place */
+        const sinew_stream streams[] = {
+            {SINEW_USAGE_POSITION, SINEW_FLOAT32, 3, &vertices[0][0], 24},
+            {SINEW_USAGE_NORMAL, SINEW_FLOAT32, 3, &vertices[0][1], 24},
+            {SINEW_USAGE_POSITION, SINEW_FLOAT32, 3, &vertices[to][0], 24},
+            {SINEW_USAGE_NORMAL, SINEW_FLOAT32, 3, &vertices[to][1], 24}};
+        sinew_vec3 *after = &vertices[to][(size_t)2 * FEW];
+        after->x = 42;
+        sinew_deform_job job = {sizeof job, FEW, streams, 2, streams + 2, 2, &turn, 1};
+        assert_true(sinew_deform(context, &job, NULL));
+        for (int i = 0; i < 2 * FEW; i++)
+            assert_vec3_near(vertices[to][i], -1, i, i % 2 ? 2 : 9, 0);
+        assert_near(after->x, 42, 0);
+    }
+    (void)bed, (void)data;
+}
+
+TEST(interleaved_vertices_overwrite_neither_their_input_nor_what_follows)
+{
+    for_each_context(bed, NULL, check_interleaved);
 }
 
 TEST(only_the_largest_morphs_are_applied_if_asked)
@@ -333,6 +365,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         BED_TEST(it_follows_the_definition_for_every_type_stride_and_method),
         BED_TEST(weights_joints_and_palette_may_each_be_absent),
+        BED_TEST(interleaved_vertices_overwrite_neither_their_input_nor_what_follows),
         BED_TEST(only_the_largest_morphs_are_applied_if_asked),
         BED_TEST(a_joint_past_the_palette_is_an_error_if_it_has_weight),
         BED_TEST(a_stream_that_makes_no_sense_is_refused_before_any_write),

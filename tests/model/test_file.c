@@ -292,6 +292,7 @@ static void play_crowd(sinew_context *context, sinew_arena *arena, const sinew_m
         sinew_deform_options options = {sizeof options, layouts[detail], random_below(seed, 3),
                                         random_below(seed, 4), random_below(seed, 2)};
         sinew_crowd_pose(crowd, characters, COUNT, detail, palettes, channels);
+        sinew_model_bounds(model, palettes, channels, &options);
         sinew_crowd_deform(
             crowd, palettes, channels, 1, &options,
             sinew_arena_take(arena, info->padded_vertex_count, options.layout * sizeof(float)));
