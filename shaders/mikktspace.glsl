@@ -1,5 +1,5 @@
 // The sum that makes a MikkTSpace tangent, as sinew_tangent_group in <sinew/tangents.h> defines it.
-// `normal` has unit length throughout. For every GLSL from ES 1.00.
+// `normal` has unit length throughout.
 #ifndef SINEW_MIKKTSPACE_GLSL
 #define SINEW_MIKKTSPACE_GLSL
 
@@ -13,8 +13,11 @@ vec3 sinew_flatten(vec3 v, vec3 normal)
 // Between vectors of unit length or none. acos() would lose the angles of slivers.
 float sinew_angle(vec3 a, vec3 b)
 {
+    const float quarter_turn = 1.57079633;
     float chord = length(a - b), across = length(a + b);
-    return across > 0.0 ? 2.0 * atan(chord, across) : 1.57079633 * max(chord, 1.0);
+    if (across == 0.0) // opposite, or both without length
+        return chord > 0.0 ? 2.0 * quarter_turn : quarter_turn;
+    return 2.0 * atan(chord, across);
 }
 
 // One member's term. The edges run from the vertex to the member's `next` and `previous`, and

@@ -35,10 +35,10 @@ static const sinew_influence *random_influences(test_bed *bed, uint64_t *seed, u
     sinew_influence *all = SINEW_NEW(bed->arena, sinew_influence, count * each);
     for (uint32_t vertex = 0; vertex < count; vertex++) {
         uint32_t used = vertex == 0 ? each : 1 + random_below(seed, each),
-                 first = random_below(seed, joints);
+                 first = random_below(seed, joints - used + 1);
         float sum = (float)(used * (used + 1)) / 2;
         for (uint32_t i = 0; i < used; i++)
-            all[vertex * each + i] = (sinew_influence){(first + i) % joints, (float)(i + 1) / sum};
+            all[vertex * each + i] = (sinew_influence){first + i, (float)(i + 1) / sum};
     }
     return all;
 }
@@ -52,8 +52,9 @@ static sinew_geometry sheet(test_bed *bed, uint64_t *seed, uint32_t side)
     sinew_vec2 *uvs = SINEW_NEW(bed->arena, sinew_vec2, count);
     float *shares = SINEW_NEW(bed->arena, float, count);
     sinew_geometry mesh = sinew_geometry_defaults();
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t column = i % side, row = i / side;
+    for (uint32_t i = 0, row = 0; i < count; i++) {
+        row += i == (row + 1) * side;
+        uint32_t column = i - row * side;
         float x = 2 * (float)column / (float)(side - 1) - 1,
               y = 2 * (float)row / (float)(side - 1) - 1;
         positions[i] = vec3_add((sinew_vec3){x, y, 0}, random_vector(seed, 0.2f / (float)side));

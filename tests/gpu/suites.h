@@ -15,6 +15,6 @@ int run_deform_suite(graphics_api api, sinew_gpu_path path);
 /* That, and what is particular to OpenGL. `version` is what the context's should begin with. */
 int run_gl_suites(const char *version, sinew_gpu_path path);
 /* One skipped test. */
-int skip_without(const char *api);
+int skip_without(const char *name);
 
 #endif

@@ -21,3 +21,15 @@ read -r x y z < <(sed -n 31p frames)
 awk -v x="$x" -v y="$y" -v z="$z" '
     $1 == "v" && ($2 - x) ^ 2 + ($3 - y) ^ 2 + ($4 - z) ^ 2 < 1e-10 { found = 1 }
     END { exit !found }' frame.obj
+
+# sinew::gpu links by itself, and the shaders that deform.glsl includes are installed beside it.
+if [[ $(nm "$(find prefix -name libsinew-gpu.a)") == *" T sinew_gl_destroy"* ]]; then
+    mkdir gpu
+    printf '#include <sinew/gpu_gl.h>\nint main(void) { sinew_gl_destroy(NULL); }\n' >gpu/main.c
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.18)' 'project(user C)' 'find_package(sinew REQUIRED)' \
+        'add_executable(user main.c)' 'target_link_libraries(user sinew::gpu)' >gpu/CMakeLists.txt
+    cmake -S gpu -B gpu/build -DCMAKE_PREFIX_PATH="$work/prefix"
+    cmake --build gpu/build
+    gpu/build/user
+fi
+cc -E -x c prefix/share/sinew/shaders/deform.glsl >/dev/null

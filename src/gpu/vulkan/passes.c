@@ -10,6 +10,10 @@ typedef struct setup {
     vk_passes *passes;
 } setup;
 
+/* A call that fails may leave anything in its handle, which closing would then destroy. */
+#define CHECK_MADE(s, result, handle, task)                                                        \
+    (sinew_vk_check((s)->context, result, task) || ((handle) = VK_NULL_HANDLE, false))
+
 /* Storage buffers at the bindings below `count`. */
 static bool open_set_layout(const setup *s, uint32_t count, VkDescriptorSetLayout *layout)
 {
@@ -22,10 +26,9 @@ static bool open_set_layout(const setup *s, uint32_t count, VkDescriptorSetLayou
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
         .bindingCount = count,
         .pBindings = bindings};
-    return sinew_vk_check(
-        s->context,
-        vkCreateDescriptorSetLayout(s->device->device, &info, s->device->allocator, layout),
-        "make a set layout");
+    VkResult result =
+        vkCreateDescriptorSetLayout(s->device->device, &info, s->device->allocator, layout);
+    return CHECK_MADE(s, result, *layout, "make a set layout");
 }
 
 static bool open_pool(const setup *s, uint32_t batch_count)
@@ -37,10 +40,9 @@ static bool open_pool(const setup *s, uint32_t batch_count)
         .pPoolSizes =
             &(VkDescriptorPoolSize){VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, TABLE_COUNT + batch_count},
     };
-    return sinew_vk_check(
-        s->context,
-        vkCreateDescriptorPool(s->device->device, &info, s->device->allocator, &s->passes->pool),
-        "make a descriptor pool");
+    VkResult result =
+        vkCreateDescriptorPool(s->device->device, &info, s->device->allocator, &s->passes->pool);
+    return CHECK_MADE(s, result, s->passes->pool, "make a descriptor pool");
 }
 
 static bool open_set(const setup *s, VkDescriptorSetLayout layout,
@@ -76,10 +78,9 @@ static bool open_pipeline_layout(const setup *s)
         .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0,
                                                       sizeof(int32_t[BATCH_CONSTANTS])},
     };
-    return sinew_vk_check(
-        s->context,
-        vkCreatePipelineLayout(s->device->device, &info, s->device->allocator, &s->passes->layout),
-        "make a pipeline layout");
+    VkResult result =
+        vkCreatePipelineLayout(s->device->device, &info, s->device->allocator, &s->passes->layout);
+    return CHECK_MADE(s, result, s->passes->layout, "make a pipeline layout");
 }
 
 static bool open_pipeline(const setup *s, const uint32_t *code, size_t bytes, VkPipeline *pipeline)
