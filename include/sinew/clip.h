@@ -85,7 +85,7 @@ typedef struct sinew_clip_info {
     float end;    /* where playing once stops; when building, negative means at the last key */
     float period; /* where a loop wraps, not before `end`; when building, negative means `end` */
     bool loops;   /* the source marks it as a loop */
-    const sinew_event *events;
+    const sinew_event *events; /* a scene keeps them in order of time */
     uint32_t event_count;
 } sinew_clip_info;
 
@@ -133,5 +133,12 @@ SINEW_API const sinew_track *sinew_clip_track(const sinew_clip *clip, uint32_t i
  * clip does not drive is at rest. Returns false, and writes nothing, for a pose of a skeleton
  * that the clip cannot be for. Allocates nothing. */
 SINEW_API bool sinew_clip_sample(const sinew_clip *clip, float seconds, sinew_pose *pose);
+
+/* A clip that samples to `clip` less `reference`, for sinew_pose_add. It copies the reference, and
+ * shares the keys of `clip`, which must outlive it. */
+SINEW_API sinew_clip *sinew_clip_create_additive(sinew_context *context, const sinew_clip *clip,
+                                                 const sinew_pose *reference);
+/* Only for a clip made that way. */
+SINEW_API void sinew_clip_destroy(sinew_clip *clip);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct sinew_crowd sinew_crowd;
 
 /* One of the model's clips at some moment, which is clamped as in sinew_clip_sample. */
 typedef struct sinew_layer {
-    uint32_t clip;
+    uint32_t clip; /* or SINEW_NONE for the rest pose */
     float seconds;
     float weight;
 } sinew_layer;

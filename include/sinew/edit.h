@@ -12,6 +12,13 @@ SINEW_API sinew_scene *sinew_scene_select_clips(sinew_context *context, const si
 SINEW_API sinew_scene *sinew_scene_scale(sinew_context *context, const sinew_scene *scene,
                                          float factor);
 
+/* These joints no longer take their parent's scale, though it still moves them, as with Maya's
+ * segment scale compensation. The scale goes to a helper joint, so joints may be renumbered. */
+SINEW_API sinew_scene *sinew_scene_decline_parent_scale(sinew_context *context,
+                                                        const sinew_scene *scene,
+                                                        const uint32_t *joints,
+                                                        uint32_t joint_count);
+
 /* The character with the clips of `motion` after its own. Joints and channels match by name, or
  * else by what follows a namespace ("rig:Hips"). Each joint goes where its match is, so the two may
  * differ in unit, up axis and the nodes between their bones: see docs/formats/README.md. A clip

@@ -2,6 +2,7 @@
 #ifndef SINEW_SINEW_H
 #define SINEW_SINEW_H
 
+#include "blend.h"
 #include "crowd.h"
 #include "model.h"
 #include "vat.h"

@@ -62,4 +62,9 @@ SINEW_API const sinew_channel *sinew_skeleton_channel(const sinew_skeleton *skel
 SINEW_API uint32_t sinew_skeleton_find_joint(const sinew_skeleton *skeleton, const char *name);
 SINEW_API uint32_t sinew_skeleton_find_channel(const sinew_skeleton *skeleton, const char *name);
 
+/* Sets every channel of that name, or adds to it, among a pose's channels or one character's of a
+ * crowd: so a morph can be driven on top of the animation. Returns how many there are. */
+SINEW_API uint32_t sinew_skeleton_drive_channel(const sinew_skeleton *skeleton, const char *name,
+                                                float value, bool add, float *channels);
+
 #endif

@@ -4,7 +4,7 @@
 
 static bool counts(const sinew_layer *layer, uint32_t clip_count)
 {
-    return layer->clip < clip_count && layer->weight > 0 && layer->weight <= FLT_MAX;
+    return (layer->clip < clip_count || layer->clip == SINEW_NONE) && weight_counts(layer->weight);
 }
 
 /* Each rotation takes the side of the sum so far, so the order matters. It is by weight, and then
@@ -58,8 +58,8 @@ void sinew_blend_layers(const blend_task *task, const sinew_clip *const *clips, 
     bool in_order = true;
     uint32_t counted = survey(character, clip_count, &total, &in_order);
     if (counted == 0) {
-        skeleton->kernels->add_terms(task, &(blend_term){.base = skeleton->rest, .weight = 1}, 1,
-                                     true);
+        terms[0] = pose_term(skeleton->rest, 1);
+        skeleton->kernels->add_terms(task, terms, 1, true);
         return;
     }
 
@@ -70,13 +70,15 @@ void sinew_blend_layers(const blend_task *task, const sinew_clip *const *clips, 
         for (uint32_t i = 0; i < size; i++) {
             layer =
                 in_order ? &character.layers[first + i] : find_next(character, clip_count, layer);
-            const sinew_clip *clip = clips[layer->clip];
+            const sinew_clip *clip = layer->clip == SINEW_NONE ? NULL : clips[layer->clip];
             float weight = (float)(layer->weight * share);
-            if (clip->storage.packing == SINEW_PACK_FAST && clip->track_count == 0) {
+            if (!clip) {
+                terms[i] = pose_term(skeleton->rest, weight);
+            } else if (clip->storage.packing == SINEW_PACK_FAST && clip->track_count == 0) {
                 terms[i] = fast_term(&clip->fast, clip_locate(clip, layer->seconds), weight);
             } else {
                 sinew_clip_sample(clip, layer->seconds, &spares[i]);
-                terms[i] = (blend_term){.base = pose_floats(&spares[i]), .weight = weight};
+                terms[i] = pose_term(pose_floats(&spares[i]), weight);
             }
         }
         skeleton->kernels->add_terms(task, terms, size, first == 0);

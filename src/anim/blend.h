@@ -5,7 +5,13 @@
 #include "anim/clip.h"
 #include "anim/kernels.h"
 
+#include <float.h>
 #include <sinew/crowd.h>
+
+static inline bool weight_counts(float weight)
+{
+    return weight > 0 && weight <= FLT_MAX;
+}
 
 /* Sets the task's sum to the weighted mean of a character's layers. `spares` are poses to work in,
  * of the skeleton that the clips are for. */

@@ -3,6 +3,8 @@
 #include "anim/kernels.h"
 #include "base/math.h"
 
+#include <sinew/blend.h>
+
 const sinew_clip_info *sinew_clip_describe(const sinew_clip *clip)
 {
     return &clip->info;
@@ -48,23 +50,13 @@ static void sample_keyed(const sinew_clip *clip, float time, sinew_pose *pose)
     }
 }
 
-static bool fits(const sinew_clip *clip, const sinew_skeleton *skeleton)
-{
-    if (clip->storage.packing == SINEW_PACK_NONE)
-        return clip->joint_count <= skeleton->joint_count &&
-               clip->channel_count <= skeleton->channel_count;
-    return clip->joint_count == skeleton->joint_count &&
-           clip->channel_count == skeleton->channel_count;
-}
-
 bool sinew_clip_sample(const sinew_clip *clip, float seconds, sinew_pose *pose)
 {
     const sinew_skeleton *skeleton = pose->skeleton;
-    if (!fits(clip, skeleton))
+    if (!clip_fits(clip, skeleton))
         return false;
     if (clip->storage.packing == SINEW_PACK_FAST) {
-        uint32_t groups = groups_for(skeleton->joint_count);
-        blend_task task = {pose_floats(pose), groups, groups, groups_for(skeleton->channel_count)};
+        blend_task task = whole_pose_task(pose);
         blend_term term = fast_term(&clip->fast, clip_locate(clip, seconds), 1);
         skeleton->kernels->add_terms(&task, &term, 1, true);
         skeleton->kernels->finish(&task);
@@ -75,5 +67,5 @@ bool sinew_clip_sample(const sinew_clip *clip, float seconds, sinew_pose *pose)
                                             pose_floats(pose));
     }
     sample_keyed(clip, float_clamp(seconds, 0, clip->info.period), pose);
-    return true;
+    return !clip->reference || sinew_pose_subtract(pose, clip->reference, pose);
 }

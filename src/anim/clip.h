@@ -18,7 +18,20 @@ struct sinew_clip {
     /* Keyed tracks, which apply after them. */
     uint32_t track_count;
     const sinew_track *tracks;
+
+    const sinew_pose *reference; /* that an additive clip is less; or NULL */
 };
+
+static inline bool clip_fits(const sinew_clip *clip, const sinew_skeleton *skeleton)
+{
+    if (clip->reference)
+        return clip->reference->skeleton == skeleton;
+    if (clip->storage.packing == SINEW_PACK_NONE)
+        return clip->joint_count <= skeleton->joint_count &&
+               clip->channel_count <= skeleton->channel_count;
+    return clip->joint_count == skeleton->joint_count &&
+           clip->channel_count == skeleton->channel_count;
+}
 
 /* Where a moment is among a packed clip's frames. */
 static inline key_place clip_locate(const sinew_clip *clip, float seconds)
@@ -42,6 +55,9 @@ static inline size_t track_slot(const sinew_skeleton *skeleton, sinew_property p
 /* The bytes of keyed tracks: their values, and each array of times once where neighbours share it.
  */
 uint64_t sinew_tracks_bytes(const sinew_track *tracks, uint32_t count);
+
+/* By time, and then by name. */
+void sinew_sort_events(sinew_event *events, size_t count);
 
 /* Copies valid tracks and their description into `arena`. Tracks with equal times come to share
  * one array, which sampling then searches once. `joint_map` renumbers joints, and may be NULL. */

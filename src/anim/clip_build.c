@@ -2,6 +2,20 @@
 
 #include "base/table.h"
 
+#include <stdlib.h>
+
+static int compare_events(const void *a, const void *b)
+{
+    const sinew_event *left = a, *right = b;
+    return left->time != right->time ? (left->time > right->time) - (left->time < right->time)
+                                     : strcmp(left->name, right->name);
+}
+
+void sinew_sort_events(sinew_event *events, size_t count)
+{
+    qsort(events, count, sizeof *events, compare_events);
+}
+
 static bool copy_info(sinew_arena *arena, const sinew_clip_info *info, sinew_clip_info *copy)
 {
     sinew_event *events = SINEW_COPY(arena, info->events, info->event_count);
@@ -15,6 +29,7 @@ static bool copy_info(sinew_arena *arena, const sinew_clip_info *info, sinew_cli
         if (!events[i].name)
             return false;
     }
+    sinew_sort_events(events, info->event_count);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "base/wide_plain.h"
 
 #include "anim/blend_wide.h"
+#include "anim/mix_wide.h"
 #include "anim/small_wide.h"
 #include "base/cpu.h"
 #include "base/math.h"
@@ -25,7 +26,8 @@ static void bind(const sinew_affine *matrices, const uint32_t *joints,
 
 const anim_kernels *sinew_anim_kernels(sinew_simd simd)
 {
-    static const anim_kernels plain = {add_terms, finish, sample_small, to_model, bind, 0, NULL};
+    static const anim_kernels plain = {add_terms, finish, mix, sample_small,
+                                       to_model,  bind,   0,   NULL};
 #ifdef SINEW_X86_64
     if (simd == SINEW_SIMD_AVX2 || simd == SINEW_SIMD_AVX512)
         return sinew_anim_kernels_avx2();

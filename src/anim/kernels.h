@@ -13,6 +13,13 @@ typedef struct blend_task {
     uint32_t channel_rows; /* to blend, of eight channels each */
 } blend_task;
 
+static inline blend_task whole_pose_task(const sinew_pose *pose)
+{
+    uint32_t groups = groups_for(pose->skeleton->joint_count);
+    return (blend_task){pose_floats(pose), groups, groups,
+                        groups_for(pose->skeleton->channel_count)};
+}
+
 /* A fast clip at one moment, or with `base` alone a whole pose. */
 typedef struct blend_term {
     const float *base, *scales;
@@ -24,6 +31,11 @@ typedef struct blend_term {
 
 enum { MOST_TERMS = 3 };
 
+static inline blend_term pose_term(const float *pose, float weight)
+{
+    return (blend_term){.base = pose, .weight = weight};
+}
+
 static inline blend_term fast_term(const fast_tracks *fast, key_place place, float weight)
 {
     int16_t of_second = (int16_t)(place.factor * FAST_ONE + 0.5f);
@@ -34,6 +46,18 @@ static inline blend_term fast_term(const fast_tracks *fast, key_place place, flo
                         {(int16_t)(FAST_ONE - of_second), of_second},
                         weight};
 }
+
+/* The ways of sinew/blend.h. Taking away is adding at a negative weight. */
+typedef enum pose_mix { MIX_LERP, MIX_SUBTRACT, MIX_ADD, MIX_TAKE_AWAY } pose_mix;
+
+/* Two whole poses to mix. `out` may be either. */
+typedef struct mix_task {
+    float *out;
+    const float *a, *b;
+    const float *mask; /* or NULL */
+    float weight;      /* of `b`, not below 0 */
+    uint32_t group_count, channel_rows;
+} mix_task;
 
 /* What takes a pose to a palette: the first `joint_count` joints, and then each matrix. */
 typedef struct palette_recipe {
@@ -47,6 +71,7 @@ typedef struct anim_kernels {
     void (*add_terms)(const blend_task *task, const blend_term *terms, uint32_t count, bool first);
     /* Normalises its rotations. */
     void (*finish)(const blend_task *task);
+    void (*mix)(const mix_task *task, pose_mix how);
     /* Over a pose at rest. */
     void (*sample_small)(const small_tracks *small, key_place place, float *pose);
 

@@ -3,6 +3,7 @@
 #define SINEW_ANIM_KERNELS_WIDE_H
 
 #include "anim/blend_wide.h"
+#include "anim/mix_wide.h"
 #include "anim/small_wide.h"
 
 static SINEW_ALWAYS_INLINE void to_matrix(const wide in[TRANSFORM_ROWS], wide m[3][4])
@@ -129,7 +130,7 @@ static void to_palettes(const palette_recipe *recipe, const float *poses, size_t
     }
 }
 
-static const anim_kernels wide_anim_kernels = {add_terms, finish,     sample_small, to_model,
-                                               bind,      WIDE_LANES, to_palettes};
+static const anim_kernels wide_anim_kernels = {add_terms, finish, mix,        sample_small,
+                                               to_model,  bind,   WIDE_LANES, to_palettes};
 
 #endif

@@ -1,4 +1,4 @@
-#include "anim/kernels.h"
+#include "anim/skeleton.h"
 #include "base/math.h"
 
 static void start_pose(sinew_pose *pose, const sinew_skeleton *skeleton, void *floats)
@@ -37,6 +37,14 @@ void sinew_pose_reset(sinew_pose *pose)
     memcpy(pose->groups, pose->skeleton->rest, pose->skeleton->float_count * sizeof(float));
 }
 
+bool sinew_pose_copy(const sinew_pose *pose, sinew_pose *out)
+{
+    if (pose->skeleton != out->skeleton)
+        return false;
+    memmove(out->groups, pose->groups, pose->skeleton->float_count * sizeof(float));
+    return true;
+}
+
 sinew_transform sinew_pose_joint(const sinew_pose *pose, uint32_t joint)
 {
     return joint < pose->skeleton->joint_count ? joint_get(pose->groups, joint)
@@ -52,11 +60,4 @@ void sinew_pose_set_joint(sinew_pose *pose, uint32_t joint, const sinew_transfor
 float *sinew_pose_channels(sinew_pose *pose)
 {
     return pose->channels;
-}
-
-void sinew_pose_to_model(const sinew_pose *pose, uint32_t count, sinew_affine *matrices)
-{
-    const sinew_skeleton *skeleton = pose->skeleton;
-    skeleton->kernels->to_model(pose->groups, skeleton->parents,
-                                SINEW_MIN(count, skeleton->joint_count), matrices);
 }

@@ -72,3 +72,16 @@ uint32_t sinew_skeleton_find_channel(const sinew_skeleton *skeleton, const char 
             return channel;
     return SINEW_NONE;
 }
+
+uint32_t sinew_skeleton_drive_channel(const sinew_skeleton *skeleton, const char *name, float value,
+                                      bool add, float *channels)
+{
+    uint32_t found = 0;
+    for (uint32_t channel = 0; channel < skeleton->channel_count; channel++) {
+        if (strcmp(skeleton->channels[channel].name, name) == 0) {
+            channels[channel] = add ? channels[channel] + value : value;
+            found++;
+        }
+    }
+    return found;
+}

@@ -20,6 +20,17 @@ static inline float float_clamp(float value, float low, float high)
     return value > low ? SINEW_MIN(value, high) : low;
 }
 
+static inline float finite_or_zero(float value)
+{
+    return fabsf(value) <= FLT_MAX ? value : 0;
+}
+
+/* From 0 to 1; NaN and infinities become 0. */
+static inline float share_or_zero(float value)
+{
+    return float_clamp(finite_or_zero(value), 0, 1);
+}
+
 static inline float float_lerp(float a, float b, float t)
 {
     return a + (b - a) * t;

@@ -1,4 +1,3 @@
-#include "edit/inherit.h"
 #include "support/bed.h"
 
 /* A hand 1 along X from an arm scaled by 2, and a triangle skinned to the arm. */
@@ -46,11 +45,14 @@ TEST(a_joint_declines_its_parents_scale_in_every_clip)
     sinew_scene *scene = make_arm(bed);
     add_ramp(bed, scene, SINEW_SCALE, 0, 0, 8);
     add_ramp(bed, scene, SINEW_TRANSLATION, 1, 1, 5);
-    const inherit_mode modes[] = {INHERIT_PRODUCT, INHERIT_NO_PARENT_SCALE};
-    assert_ok(bed, sinew_apply_inheritance(scene, modes, 1e-5f));
-    assert_int_equal(sinew_scene_joint(scene, 1)->kind, SINEW_JOINT_HELPER);
+    assert_null(sinew_scene_decline_parent_scale(bed->context, scene, &(uint32_t){2}, 1));
+    assert_error(bed, "joint");
+    sinew_scene *edited = sinew_scene_decline_parent_scale(bed->context, scene, &(uint32_t){1}, 1);
+    assert_ok(bed, edited);
+    assert_int_equal(sinew_scene_joint(edited, 1)->kind, SINEW_JOINT_HELPER);
+    assert_int_equal(sinew_scene_counts(scene)->joints, 2);
 
-    sinew_model *model = bed_compile(bed, scene);
+    sinew_model *model = bed_compile(bed, edited);
     const struct {
         uint32_t clip;
         float seconds, arm_scale, hand_x;
@@ -64,6 +66,7 @@ TEST(a_joint_declines_its_parents_scale_in_every_clip)
     }
     assert_no_warning(bed);
     sinew_model_destroy(model);
+    sinew_scene_destroy(edited);
     sinew_scene_destroy(scene);
 }
 

@@ -202,9 +202,9 @@ CROWD_TEST(the_order_of_layers_does_not_show)
 
 CROWD_TEST(layers_that_cannot_count_are_left_out)
 {
-    const sinew_layer idle[] = {{LEFT, 0, 0},        {LEFT, 0, -1},        {LEFT, 0, NAN},
-                                {LEFT, 0, INFINITY}, {LEFT, 0, -INFINITY}, {ALL_CLIPS, 0, 1},
-                                {SINEW_NONE, 0, 1}};
+    const sinew_layer idle[] = {{LEFT, 0, 0},          {LEFT, 0, -1},        {LEFT, 0, NAN},
+                                {LEFT, 0, INFINITY},   {LEFT, 0, -INFINITY}, {ALL_CLIPS, 0, 1},
+                                {SINEW_NONE - 1, 0, 1}};
     const sinew_layer live = {SWAY + 2 * CLIPS, 0.4f, 1};
     posed rest = pose_one(bed, model, NULL, 0), alone = pose_one(bed, model, &live, 1);
     for (uint32_t i = 0; i < CHAIN_JOINTS; i++)
@@ -213,6 +213,15 @@ CROWD_TEST(layers_that_cannot_count_are_left_out)
     for (size_t i = 0; i < SINEW_COUNT(idle); i++)
         assert_posed_alike(model, pose_one(bed, model, (sinew_layer[]){idle[i], live, idle[i]}, 3),
                            alone);
+}
+
+CROWD_TEST(a_layer_may_be_the_rest_pose)
+{
+    const sinew_layer whole = {LEFT, 0, 1}, diluted[] = {{SINEW_NONE, 0, 3}, whole};
+    sinew_vec3 moved = affine_column(pose_one(bed, model, &whole, 1).palettes, 3);
+    assert_true(vec3_length(moved) > 0.5f);
+    assert_vec3_same(affine_column(pose_one(bed, model, diluted, 2).palettes, 3),
+                     vec3_scale(moved, 0.25f), 1e-6);
 }
 
 CROWD_TEST(weights_of_any_size_are_shares)
@@ -337,6 +346,7 @@ int main(void)
         BED_TEST(mixed_forms_give_the_weighted_mean_at_each_detail),
         BED_TEST(the_order_of_layers_does_not_show),
         BED_TEST(layers_that_cannot_count_are_left_out),
+        BED_TEST(a_layer_may_be_the_rest_pose),
         BED_TEST(weights_of_any_size_are_shares),
         BED_TEST(times_are_clamped_and_nan_is_the_start),
         BED_TEST(a_character_is_the_same_in_any_company),
