@@ -8,6 +8,7 @@
 #include "edit.h"
 #include "load.h"
 #include "pixels.h"
+#include "record.h"
 #include "sinew.h"
 #include "threads.h"
 

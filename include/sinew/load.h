@@ -6,6 +6,7 @@
 #ifndef SINEW_LOAD_H
 #define SINEW_LOAD_H
 
+#include "blueprint.h"
 #include "scene.h"
 
 typedef struct sinew_load_options {
@@ -19,6 +20,8 @@ typedef struct sinew_save_options {
     size_t size;
     /* For curves that the format cannot say, which become linear keys. The default is 0.01%. */
     sinew_budget max_error;
+    /* For a .sinew file to hold in place of the model's own, or NULL. It must suit the model. */
+    const sinew_blueprint *graph;
 } sinew_save_options;
 
 static inline sinew_save_options sinew_save_defaults(void)
@@ -55,6 +58,14 @@ SINEW_API bool sinew_scene_save(sinew_context *context, const sinew_scene *scene
                                 const sinew_save_options *options);
 
 /* Writes a .sinew file, which sinew_model_open uses in place. It appears whole or not at all. */
-SINEW_API bool sinew_model_save(sinew_context *context, const sinew_model *model, const char *path);
+SINEW_API bool sinew_model_save(sinew_context *context, const sinew_model *model, const char *path,
+                                const sinew_save_options *options);
+
+/* A graph's JSON, from a file or from memory. The error gives the line, or the JSON path. */
+SINEW_API sinew_blueprint *sinew_blueprint_load(sinew_context *context, const char *path);
+SINEW_API sinew_blueprint *sinew_blueprint_read(sinew_context *context, sinew_bytes text);
+/* It appears whole or not at all. */
+SINEW_API bool sinew_blueprint_save(sinew_context *context, const sinew_blueprint *blueprint,
+                                    const char *path);
 
 #endif

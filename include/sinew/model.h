@@ -59,6 +59,7 @@ typedef struct sinew_model_info {
      * are needed. Levels 1 and 2 leave out those that carry nothing beyond 5% and 12% of the size:
      * fingers and toes, then hands and feet. */
     uint32_t detail_joint_counts[SINEW_DETAIL_LEVELS];
+    bool has_graph; /* in its .sinew file: see sinew_model_to_blueprint */
 } sinew_model_info;
 
 static inline sinew_skin sinew_skin_defaults(void)
@@ -94,6 +95,8 @@ SINEW_API const sinew_image *sinew_model_image(const sinew_model *model, uint32_
 
 /* The first clip of that name, or SINEW_NONE. */
 SINEW_API uint32_t sinew_model_find_clip(const sinew_model *model, const char *name);
+/* Any index, counted round the clips so that -1 is the last; SINEW_NONE if there are none. */
+SINEW_API uint32_t sinew_model_wrap_clip(const sinew_model *model, int64_t index);
 
 /* Turns `needed_joint_count` model-space matrices into the `matrix_count` that skin every part. */
 SINEW_API void sinew_model_palette(const sinew_model *model, const sinew_affine *matrices,

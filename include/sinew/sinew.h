@@ -4,6 +4,7 @@
 
 #include "blend.h"
 #include "crowd.h"
+#include "graph.h"
 #include "model.h"
 #include "vat.h"
 

@@ -1,8 +1,11 @@
 #include "formats/sinew.h"
 
 #include "compile/decompile.h"
+#include "graph/schema.h"
 #include "io/write.h"
 #include "model/archive.h"
+
+#include <sinew/graph.h>
 
 sinew_model *sinew_model_adopt(sinew_arena *arena, sinew_bytes file)
 {
@@ -26,12 +29,25 @@ bool sinew_model_file_read(const sinew_source *source)
     return ok;
 }
 
-bool sinew_model_save(sinew_context *context, const sinew_model *model, const char *path)
+static bool attach_graph(sinew_arena *arena, sinew_model *model, const sinew_blueprint *blueprint)
 {
+    sinew_graph *graph = sinew_graph_create(arena->context, model, blueprint);
+    model->info.has_graph = graph && sinew_blueprint_encode(arena, blueprint, &model->graph);
+    sinew_graph_destroy(graph);
+    return model->info.has_graph || sinew_blame(arena->context, "its graph");
+}
+
+bool sinew_model_save(sinew_context *context, const sinew_model *model, const char *path,
+                      const sinew_save_options *options)
+{
+    sinew_save_options own = sinew_save_defaults();
+    sinew_adopt(&own, options);
     sinew_arena scratch = {.context = context};
+    sinew_model whole = *model;
     sinew_bytes file;
-    bool ok = sinew_model_encode(&scratch, model, &file) ? sinew_write_file(context, path, &file, 1)
-                                                         : sinew_blame(context, "%s", path);
+    bool ok = (!own.graph || attach_graph(&scratch, &whole, own.graph)) &&
+              sinew_model_encode(&scratch, &whole, &file);
+    ok = ok ? sinew_write_file(context, path, &file, 1) : sinew_blame(context, "%s", path);
     sinew_arena_release(&scratch);
     return ok;
 }

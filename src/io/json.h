@@ -12,6 +12,9 @@
 /* An object, to release with json_decref. The error gives the line and column. */
 json_t *sinew_json_parse(sinew_context *context, sinew_bytes text);
 
+/* The same for a text that a person typed, in which a repeated key is an error too. */
+json_t *sinew_json_parse_typed(sinew_context *context, sinew_bytes text);
+
 /* NULL if absent or null. */
 json_t *sinew_json_get(const json_t *object, const char *key);
 /* Fails if absent or null. */

@@ -59,6 +59,21 @@ static json_t *load_repaired(sinew_context *context, char *copy, size_t size, js
     return json;
 }
 
+static json_t *object_or_error(sinew_context *context, json_t *json, const json_error_t *error)
+{
+    if (json_is_object(json))
+        return json;
+    if (json)
+        sinew_set_error(context, SINEW_ERROR_DATA, "its JSON is not an object");
+    else if (json_error_code(error) == json_error_out_of_memory)
+        sinew_set_error(context, SINEW_ERROR_MEMORY, "no memory for its JSON");
+    else
+        sinew_set_error(context, SINEW_ERROR_DATA, "JSON line %d, column %d: %s", error->line,
+                        error->column, error->text);
+    json_decref(json);
+    return NULL;
+}
+
 json_t *sinew_json_parse(sinew_context *context, sinew_bytes text)
 {
     /* Some writers pad with zero bytes. */
@@ -73,17 +88,15 @@ json_t *sinew_json_parse(sinew_context *context, sinew_bytes text)
         json = load_repaired(context, memcpy(copy, text.data, text.size), text.size, &error);
         sinew_release(copy);
     }
-    if (json_is_object(json))
-        return json;
-    if (json)
-        sinew_set_error(context, SINEW_ERROR_DATA, "its JSON is not an object");
-    else if (json_error_code(&error) == json_error_out_of_memory)
-        sinew_set_error(context, SINEW_ERROR_MEMORY, "no memory for its JSON");
-    else
-        sinew_set_error(context, SINEW_ERROR_DATA, "JSON line %d, column %d: %s", error.line,
-                        error.column, error.text);
-    json_decref(json);
-    return NULL;
+    return object_or_error(context, json, &error);
+}
+
+json_t *sinew_json_parse_typed(sinew_context *context, sinew_bytes text)
+{
+    json_error_t error;
+    json_t *json = json_loadb((const char *)text.data, text.size,
+                              JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
+    return object_or_error(context, json, &error);
 }
 
 json_t *sinew_json_get(const json_t *object, const char *key)

@@ -23,6 +23,14 @@ typedef struct section_entry {
     uint64_t offset, size;
 } section_entry;
 
+static bool transfer_graph(archive *a)
+{
+    sinew_bytes *graph = &a->model->graph;
+    graph->size = a->arena ? a->end - a->at : graph->size;
+    a->model->info.has_graph = true;
+    return TRANSFER_ARRAY(a, graph->data, graph->size);
+}
+
 static const struct {
     char tag[5];
     bool (*transfer)(archive *a);
@@ -30,16 +38,21 @@ static const struct {
     {"INFO", sinew_transfer_info},  {"SKEL", sinew_transfer_skeleton},
     {"LOOK", sinew_transfer_looks}, {"MESH", sinew_transfer_meshes},
     {"PART", sinew_transfer_parts}, {"CLIP", sinew_transfer_clips},
+    {"GRPH", transfer_graph},
 };
 
 enum { SECTION_COUNT = SINEW_COUNT(sections), CHECKED_FROM = offsetof(file_header, size) };
 
-static bool write_sections(archive *a, section_entry entries[SECTION_COUNT])
+/* The last, the graph, is there only if the model has one. */
+enum { REQUIRED_COUNT = SECTION_COUNT - 1 };
+
+static bool write_sections(archive *a, uint32_t count, section_entry *entries)
 {
-    a->at = sizeof(file_header) + SECTION_COUNT * sizeof *entries;
-    for (size_t i = 0; i < SECTION_COUNT; i++) {
+    a->at = sizeof(file_header) + count * sizeof *entries;
+    for (size_t i = 0; i < count; i++) {
         a->at = (a->at + 3) / 4 * 4;
-        entries[i] = (section_entry){.flags = SECTION_REQUIRED, .offset = a->at};
+        entries[i] =
+            (section_entry){.flags = i < REQUIRED_COUNT ? SECTION_REQUIRED : 0, .offset = a->at};
         memcpy(entries[i].tag, sections[i].tag, sizeof entries[i].tag);
         if (!sections[i].transfer(a))
             return false;
@@ -50,19 +63,20 @@ static bool write_sections(archive *a, section_entry entries[SECTION_COUNT])
 
 bool sinew_model_encode(sinew_arena *arena, const sinew_model *model, sinew_bytes *file)
 {
+    const uint32_t count = REQUIRED_COUNT + model->info.has_graph;
     section_entry entries[SECTION_COUNT];
     sinew_model copy = *model;
     archive a = {.context = arena->context, .model = &copy};
-    if (!write_sections(&a, entries))
+    if (!write_sections(&a, count, entries))
         return false;
     a.out = sinew_arena_new(arena, a.at / FILE_ALIGNMENT + 1, FILE_ALIGNMENT);
-    if (!a.out || !write_sections(&a, entries))
+    if (!a.out || !write_sections(&a, count, entries))
         return false;
 
-    file_header header = {.version = FILE_VERSION, .size = a.at, .section_count = SECTION_COUNT};
+    file_header header = {.version = FILE_VERSION, .size = a.at, .section_count = count};
     memcpy(header.signature, signature, sizeof signature);
     memcpy(a.out, &header, sizeof header);
-    memcpy(a.out + sizeof header, entries, sizeof entries);
+    memcpy(a.out + sizeof header, entries, count * sizeof *entries);
     header.checksum = sinew_crc32(a.out + CHECKED_FROM, a.at - CHECKED_FROM);
     memcpy(a.out, &header, sizeof header);
     *file = (sinew_bytes){a.out, a.at};
@@ -130,7 +144,7 @@ static bool read_model(sinew_arena *arena, sinew_bytes file, sinew_model *model)
     if (!read_header(context, file, &header) ||
         !find_sections(context, file, header.section_count, found))
         return false;
-    for (size_t i = 0; i < SECTION_COUNT; i++) {
+    for (size_t i = 0; i < SECTION_COUNT && (i < REQUIRED_COUNT || found[i].tag[0]); i++) {
         archive a = {context,
                      arena,
                      file.data,

@@ -59,6 +59,12 @@ uint32_t sinew_model_find_clip(const sinew_model *model, const char *name)
     return SINEW_NONE;
 }
 
+uint32_t sinew_model_wrap_clip(const sinew_model *model, int64_t index)
+{
+    const int64_t count = model->info.counts.clips;
+    return count > 0 ? (uint32_t)((index % count + count) % count) : SINEW_NONE;
+}
+
 bool sinew_model_place_part(sinew_context *context, sinew_model_info *info,
                             const sinew_mesh_info *mesh, sinew_part *part)
 {

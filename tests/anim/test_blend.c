@@ -37,7 +37,10 @@ static void assert_joints_near(sinew_transform got, sinew_transform want, double
     assert_vec3_same(got.translation, want.translation, tolerance);
     assert_vec3_same(got.scale, want.scale, tolerance);
     assert_near(quat_dot(got.rotation, got.rotation), 1, 1e-5);
-    assert_near(sinew_quat_angle(got.rotation, want.rotation), 0, tolerance);
+    if (tolerance == 0)
+        assert_memory_equal(&got.rotation, &want.rotation, sizeof got.rotation);
+    else
+        assert_near(sinew_quat_angle(got.rotation, want.rotation), 0, tolerance);
 }
 
 static void assert_poses_near(sinew_pose *got, sinew_pose *want, double tolerance)

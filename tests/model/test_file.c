@@ -44,7 +44,7 @@ static file_copy copy_of(test_bed *bed, const uint8_t *data, size_t size)
 static file_copy save(test_bed *bed, const sinew_model *model)
 {
     const char *path = bed_path(bed, "model.sinew");
-    assert_ok(bed, sinew_model_save(bed->context, model, path));
+    assert_ok(bed, sinew_model_save(bed->context, model, path, NULL));
     sinew_bytes bytes = bed_read(bed, path);
     return copy_of(bed, bytes.data, bytes.size);
 }
@@ -423,7 +423,7 @@ static bool open_and_use(test_bed *bed, file_copy file)
     sinew_model *model = open_sealed(bed->context, file);
     sinew_crowd *crowd = model ? sinew_crowd_create(bed->context, model) : NULL;
     sinew_scene *scene = crowd ? sinew_model_to_scene(bed->context, model) : NULL;
-    bool ok = scene && sinew_model_save(bed->context, model, bed_path(bed, "again.sinew"));
+    bool ok = scene && sinew_model_save(bed->context, model, bed_path(bed, "again.sinew"), NULL);
     sinew_scene_destroy(scene);
     sinew_crowd_destroy(crowd);
     sinew_model_destroy(model);

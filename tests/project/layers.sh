@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-runtime=(base deform anim model vat)
+runtime=(base deform anim model graph vat)
 layers=("${runtime[@]}" io scene compile edit formats bake load)
 standard='float|inttypes|math|stdalign|stdarg|stdbool|stddef|stdint|stdio|stdlib|string'
 intrinsics='arm_neon|emmintrin|immintrin|intrin'

@@ -1,7 +1,7 @@
 /* sinew bake */
+#include "graphs.h"
 #include "interrupt.h"
 #include "print.h"
-#include "subject.h"
 #include "timing/clock.h"
 
 #include <math.h>
@@ -11,7 +11,8 @@ typedef struct request {
     const char *output;
     word_list clips;
     int mode, format, precision;
-    double rate;
+    graph_request graph;
+    double rate, duration;
     uint32_t max_side;
     bool as_json;
 } request;
@@ -156,6 +157,9 @@ int command_bake(app *a)
          .text = &r.output},
         {"--clip", "C", "a clip's name or 0-based index; repeat for more (default: all)",
          .texts = &r.clips},
+        GRAPH_FLAGS(r.graph),
+        {"--duration", "S", "how long to play a graph (default: one cycle after the last --set)",
+         .number = &r.duration, .least = 0.001, .most = 3600},
         {"--mode", "auto|vertex", "what the textures hold; both give vertex textures",
          .choice = &r.mode},
         {"--rate", "HZ", "frames a second (default: a multiple of the key rate, from 48)",
@@ -173,10 +177,21 @@ int command_bake(app *a)
                               "those files and reports\n"
                               "how far they are from the source.",
                               "sinew bake hero.glb --clip walk --clip run -o hero-baked", flags});
+    if (status == CARRY_ON)
+        status = check_graph_request("bake", &r.graph, r.clips.count > 0);
     if (status != CARRY_ON)
         return status;
+    if (r.duration > 0 && !wants_graph(&r.graph))
+        return misuse("bake", "--duration is for a graph");
+
+    sinew_record_options recording = sinew_record_defaults();
+    recording.duration = r.duration > 0 ? (float)r.duration : recording.duration;
+    recording.rate = fmaxf((float)r.rate, recording.rate);
+    recording.in_place = true;
     subject s;
-    status = subject_open_model(a, a->files.items[0], &s) ? bake(a, &s, &r, started) : EXIT_FAILED;
+    bool ready = subject_open_model(a, a->files.items[0], &s) &&
+                 subject_record_graph(a, &s, &r.graph, recording);
+    status = ready ? bake(a, &s, &r, started) : EXIT_FAILED;
     subject_close(&s);
     return status;
 }

@@ -1,5 +1,6 @@
 /* sinew convert */
 #include "clips.h"
+#include "graphs.h"
 #include "info.h"
 #include "interrupt.h"
 #include "print.h"
@@ -8,7 +9,7 @@
 #include <sys/stat.h>
 
 typedef struct request {
-    const char *output;
+    const char *output, *graph;
     word_list clips;
     double scale;
     sinew_budget max_error; /* 0 until given */
@@ -99,7 +100,8 @@ static void print_clips(const sinew_model *model)
     }
 }
 
-static int write_model(app *a, const sinew_scene *scene, const request *r)
+static int write_model(app *a, const sinew_scene *scene, const sinew_blueprint *graph,
+                       const request *r)
 {
     sinew_pack_options options = sinew_pack_defaults();
     options.packing = r->pack == 2   ? SINEW_PACK_NONE
@@ -110,7 +112,9 @@ static int write_model(app *a, const sinew_scene *scene, const request *r)
     if (!model)
         return app_refuse(a, "%s: %s", a->files.items[0], sinew_context_error(a->context));
     app_progress(a, "", 1);
-    int status = sinew_model_save(a->context, model, r->output) ? EXIT_OK : app_fail(a);
+    sinew_save_options saving = sinew_save_defaults();
+    saving.graph = graph;
+    int status = sinew_model_save(a->context, model, r->output, &saving) ? EXIT_OK : app_fail(a);
     if (status == EXIT_OK) {
         print_summary(scene, r->output);
         print_clips(model);
@@ -130,7 +134,7 @@ static int write_gltf(app *a, const sinew_scene *scene, const request *r)
     return EXIT_OK;
 }
 
-static int convert(app *a, sinew_scene **scene, const request *r)
+static int convert(app *a, sinew_scene **scene, const sinew_blueprint *graph, const request *r)
 {
     for (uint32_t i = 1; i < a->files.count; i++)
         if (!add_motion(a, scene, a->files.items[i]))
@@ -141,14 +145,46 @@ static int convert(app *a, sinew_scene **scene, const request *r)
                                   a->files.items[0]))
         return EXIT_FAILED;
     defer_interrupts();
-    return (find_extension(r->output, ".sinew") == 0 ? write_model : write_gltf)(a, *scene, r);
+    if (find_extension(r->output, ".sinew") == 0)
+        return write_model(a, *scene, graph, r);
+    if (graph)
+        app_warn(a, "glTF holds no graph, so this one is left out; -o NAME.json writes it");
+    return write_gltf(a, *scene, r);
+}
+
+/* The one of --graph, or else any that the first file holds. */
+static bool find_graph(app *a, const request *r, loaded_graph *g)
+{
+    const char *path = a->files.items[0];
+    if (r->graph || find_extension(path, ".sinew") < 0)
+        return !r->graph || graph_load(a, r->graph, g);
+    g->holder = app_load_model(a, path);
+    if (!g->holder || !sinew_model_describe(g->holder)->has_graph)
+        return g->holder != NULL;
+    g->blueprint = sinew_model_to_blueprint(a->context, g->holder);
+    if (!g->blueprint)
+        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+    return g->blueprint != NULL;
+}
+
+static int write_graph(app *a, const request *r)
+{
+    loaded_graph g;
+    int status = EXIT_FAILED;
+    if (graph_load(a, a->files.items[0], &g)) {
+        defer_interrupts();
+        status = sinew_blueprint_save(a->context, g.blueprint, r->output) ? EXIT_OK : app_fail(a);
+    }
+    graph_close(&g);
+    return status;
 }
 
 int command_convert(app *a)
 {
     request r = {.scale = 1, .pack = -1};
     const flag flags[] = {
-        {"-o", "OUT", "the .glb, .gltf or .sinew to write", .required = true, .text = &r.output},
+        {"-o", "OUT", "the .glb, .gltf or .sinew to write, or the .json of a .sinew's graph",
+         .required = true, .text = &r.output},
         {"--clip", "C", "keep a clip, by name or 0-based index; repeat for more (default: all)",
          .texts = &r.clips},
         {"--scale", "X", "multiply every length by X", .number = &r.scale, .least = 1e-9,
@@ -158,6 +194,8 @@ int command_convert(app *a)
         {"--pack", "small|fast|none",
          "the clips of a .sinew: for size, for speed, or exact (default: small)",
          .choice = &r.pack},
+        {"--graph", "FILE", "a graph for the .sinew to hold (default: any that FILE holds)",
+         .text = &r.graph},
         {0},
     };
     int status =
@@ -167,14 +205,20 @@ int command_convert(app *a)
                               "sinew convert hero.fbx walk.fbx run.fbx -o hero.glb", flags});
     if (status != CARRY_ON)
         return status;
+    if (find_extension(r.output, ".json") == 0 && find_extension(a->files.items[0], ".sinew") == 0)
+        return a->files.count == 1 && !r.graph && !r.clips.count
+                   ? write_graph(a, &r)
+                   : misuse("convert", "a graph is written whole, from one file");
     if (find_extension(r.output, ".glb|.gltf|.sinew") < 0)
         return misuse("convert", "-o takes a name that ends in .glb, .gltf or .sinew, not '%s'",
                       r.output);
-    if (r.pack >= 0 && find_extension(r.output, ".sinew") < 0)
-        return misuse("convert", "--pack is for a .sinew file");
+    if ((r.pack >= 0 || r.graph) && find_extension(r.output, ".sinew") < 0)
+        return misuse("convert", "%s is for a .sinew file", r.graph ? "--graph" : "--pack");
 
-    sinew_scene *scene = app_load_scene(a, a->files.items[0]);
-    status = scene ? convert(a, &scene, &r) : EXIT_FAILED;
+    loaded_graph g = {0};
+    sinew_scene *scene = find_graph(a, &r, &g) ? app_load_scene(a, a->files.items[0]) : NULL;
+    status = scene ? convert(a, &scene, g.blueprint, &r) : EXIT_FAILED;
     sinew_scene_destroy(scene);
+    graph_close(&g);
     return status;
 }

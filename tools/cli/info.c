@@ -171,6 +171,8 @@ static bool print_description(const app *a, const subject *s)
         print_text(stdout, s->info->copyright);
         putchar('\n');
     }
+    if (s->info->has_graph)
+        printf("It holds a graph.\n");
     if (!s->bake && !print_joints(s))
         return false;
     print_meshes(s);

@@ -115,12 +115,13 @@ json_t *describe_as_json(const app *a, const subject *s)
     const sinew_model_info *info = s->info;
     const sinew_counts *counts = &info->counts;
     /* clang-format off */
-    return json_pack("{so sf s{so so} sI ss so so so so so so so so so sO}",
+    return json_pack("{so sf s{so so} sI ss sb so so so so so so so so so sO}",
         "file", json_text(s->path),
         "size", info->size,
         "bounds", "min", json_vec3(info->bounds.min), "max", json_vec3(info->bounds.max),
         "vertices", (json_int_t)info->vertex_count,
         "copyright", info->copyright,
+        "has_graph", info->has_graph,
         "joints", list(s, counts->joints, describe_joint),
         "meshes", list(s, counts->meshes, describe_mesh),
         "parts", list(s, counts->parts, describe_part),

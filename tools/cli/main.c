@@ -10,7 +10,8 @@ static const struct {
 } commands[] = {
     {"info", "list a file's joints, meshes, morphs, materials and clips", command_info},
     {"pose", "write one deformed frame as .obj or .glb", command_pose},
-    {"convert", "write any character, with clips from other files, as glTF", command_convert},
+    {"convert", "write any character, with clips from other files, as glTF or .sinew",
+     command_convert},
     {"bake", "write animation textures, and state their error", command_bake},
     {"diff", "measure the distance between two versions of an animation", command_diff},
     {"bench", "time a character on this machine", command_bench},

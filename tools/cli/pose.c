@@ -1,7 +1,7 @@
 /* sinew pose */
 #include "device/deformer.h"
+#include "graphs.h"
 #include "interrupt.h"
-#include "subject.h"
 
 #include <float.h>
 #include <math.h>
@@ -11,6 +11,7 @@ enum { TANGENTS_ORTHOGONAL, TANGENTS_SKINNED, TANGENTS_MIKKTSPACE };
 
 typedef struct request {
     const char *clip, *output;
+    graph_request graph;
     double time;
     bool joints;
     int skinning; /* -1, or its place in "lbs|dqs" */
@@ -186,6 +187,7 @@ int command_pose(app *a)
     const flag flags[] = {
         {"-o", "OUT", "the .obj or .glb to write", .required = true, .text = &r.output},
         {"--clip", "C", "a clip's name or 0-based index (default: the rest pose)", .text = &r.clip},
+        GRAPH_FLAGS(r.graph),
         {"--time", "S", "seconds into the clip, clamped to it (default: 0)", .number = &r.time,
          .least = -FLT_MAX, .most = FLT_MAX},
         {"--joints", NULL, "write one point for each bone instead of the mesh", .on = &r.joints},
@@ -204,13 +206,22 @@ int command_pose(app *a)
         a, &(usage){"pose", "FILE", 1, 1,
                     "Writes one deformed frame in world space. FILE may be a bake's folder.",
                     "sinew pose hero.glb --clip walk --time 0.4 -o frame.obj", flags});
+    if (status == CARRY_ON)
+        status = check_graph_request("pose", &r.graph, r.clip != NULL);
     if (status != CARRY_ON)
         return status;
     if (find_extension(r.output, ".obj|.glb|.gltf") < 0)
         return misuse("pose", "-o takes a name that ends in .obj or .glb, not '%s'", r.output);
 
+    /* A graph is recorded up to the moment, in one step. */
+    sinew_record_options recording = sinew_record_defaults();
+    recording.duration = fmaxf((float)r.time, 0);
+    recording.rate = FLT_MIN;
+    r.clip = wants_graph(&r.graph) ? "0" : r.clip;
     subject s;
-    status = subject_open(a, a->files.items[0], &s) ? pose(a, &s, &r) : EXIT_FAILED;
+    bool ready =
+        subject_open(a, a->files.items[0], &s) && subject_record_graph(a, &s, &r.graph, recording);
+    status = ready ? pose(a, &s, &r) : EXIT_FAILED;
     subject_close(&s);
     return status;
 }

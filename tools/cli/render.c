@@ -235,6 +235,17 @@ static bool check_output(job *j)
     return writable;
 }
 
+/* One character's graph is recorded to the end of what is drawn. A crowd shares one recording. */
+static bool record_graph(job *j)
+{
+    const render_request *r = &j->request;
+    sinew_record_options recording = sinew_record_defaults();
+    if (r->duration > 0 || (!r->animated && !r->crowd))
+        recording.duration = (float)(fmax(r->time, 0) + r->duration);
+    recording.in_place = r->crowd > 0;
+    return subject_record_graph(j->app, &j->subject, &r->graph, recording);
+}
+
 static int render(job *j)
 {
     const render_request *r = &j->request;
@@ -244,8 +255,8 @@ static int render(job *j)
                      .pitch = (float)r->pitch * DEGREE,
                      .aspect = (float)r->width / (float)r->height};
     if (!check_output(j) || !subject_open(j->app, j->app->files.items[0], &j->subject) ||
-        (j->subject.info->vertex_count == 0 && !give_bones(j)) || !choose_clips(j) ||
-        !choose_times(j) || !choose_deformation(j) || !stage(j) || !shoot(j))
+        !record_graph(j) || (j->subject.info->vertex_count == 0 && !give_bones(j)) ||
+        !choose_clips(j) || !choose_times(j) || !choose_deformation(j) || !stage(j) || !shoot(j))
         return EXIT_FAILED;
     float frame_seconds = j->show.duration / (float)j->show.frame_count;
     defer_interrupts();

@@ -64,6 +64,7 @@ int parse_render_request(app *a, render_request *r)
          .text = &r->output},
         {"--clip", "C", "a clip's name or 0-based index; may repeat (default: all)",
          .texts = &r->clips},
+        GRAPH_FLAGS(r->graph),
         {"--time", "S", "the moment to draw, or to start from (default: 0)", .number = &r->time,
          .least = -FLT_MAX, .most = FLT_MAX},
         {"--crowd", "N", "draw N characters from baked textures", .count = &r->crowd, .least = 1,
@@ -97,5 +98,7 @@ int parse_render_request(app *a, render_request *r)
         a, &(usage){"render", "FILE", 1, 1,
                     "Draws a character or a crowd, without a display. FILE may be a bake's folder.",
                     "sinew render hero.glb --crowd 500 -o crowd.png", flags});
+    if (status == CARRY_ON)
+        status = check_graph_request("render", &r->graph, r->clips.count > 0);
     return status == CARRY_ON ? complete(a, r) : status;
 }

@@ -2,7 +2,7 @@
 #ifndef SINEW_CLI_RENDER_REQUEST_H
 #define SINEW_CLI_RENDER_REQUEST_H
 
-#include "app.h"
+#include "graphs.h"
 
 /* A choice is its word's place, or -1 if the flag is absent. */
 enum { DEFORM_CPU, DEFORM_GPU };
@@ -12,6 +12,7 @@ enum { TANGENTS_SKINNED, TANGENTS_MIKKTSPACE };
 typedef struct render_request {
     const char *output, *size;
     word_list clips;
+    graph_request graph;
     uint32_t crowd, seed, width, height;
     double time, duration, fps, bake_rate, yaw, pitch;
     int api; /* a `graphics` */

@@ -1,0 +1,366 @@
+/* A blueprint from JSON, which docs/graphs.md describes. */
+#include "io/read.h"
+#include "formats/graph/graph.h"
+#include "graph/path.h"
+#include "io/text.h"
+
+#include <float.h>
+#include <math.h>
+
+typedef struct reader {
+    sinew_context *context;
+    sinew_arena *scratch, *kept;
+    sinew_blueprint *blueprint;
+    sinew_node **named_nodes; /* those under "nodes" */
+    name_list node_names;
+} reader;
+
+static bool expect(const reader *r, const char *path, const char *key, bool right, const char *what)
+{
+    return right || FAIL_AT(r, path, key, "it should be %s", what);
+}
+
+static bool read_text(const reader *r, const char *path, const char *key, const json_t *json,
+                      const char **text)
+{
+    return expect(r, path, key, json_is_string(json), "a string") &&
+           (*text = sinew_arena_string(r->kept, json_string_value(json))) != NULL;
+}
+
+static bool read_float(const reader *r, const char *path, const char *key, const json_t *json,
+                       float *number)
+{
+    bool right = json_is_number(json) && fabs(json_number_value(json)) <= FLT_MAX;
+    *number = right ? (float)json_number_value(json) : 0;
+    return expect(r, path, key, right, "a number");
+}
+
+static bool is_count(const json_t *json)
+{
+    double number = json_number_value(json);
+    return json_is_number(json) && number >= 0 && number < UINT32_MAX && number == floor(number);
+}
+
+static bool read_field(const reader *r, const char *path, const field *f, const json_t *json,
+                       void *at)
+{
+    sinew_value *value = at;
+    switch (f->type) {
+    case FIELD_TEXT:
+        if (is_count(json) && (strcmp(f->key, "clip") == 0 || strcmp(f->key, "reference") == 0))
+            return (*(char **)at =
+                        sinew_arena_format(r->kept, "%u", (unsigned)json_number_value(json)));
+        return read_text(r, path, f->key, json, at);
+    case FIELD_VALUE:
+        if (json_is_string(json))
+            return read_text(r, path, f->key, json, &value->parameter);
+        return expect(r, path, f->key, json_is_number(json), "a number, or a parameter's name") &&
+               read_float(r, path, f->key, json, &value->constant);
+    case FIELD_FLAG:
+        *(bool *)at = json_is_true(json);
+        return expect(r, path, f->key, json_is_boolean(json), "true or false");
+    case FIELD_COUNT:
+        *(uint32_t *)at = is_count(json) ? (uint32_t)json_number_value(json) : 0;
+        return expect(r, path, f->key, is_count(json), "a whole number");
+    case FIELD_CHOICE:
+        return expect(r, path, f->key, json_is_string(json), "a string") &&
+               (sinew_look_up(r->context, f->choices, f->key, json_string_value(json), at) ||
+                BLAME_AT(r, path, f->key));
+    default:
+        return read_float(r, path, f->key, json, at);
+    }
+}
+
+enum { MOST_KEYS = 32 };
+
+/* Any other key is an error, so that a mistyped one is not passed over. One that starts with an
+ * underscore is the user's own. */
+static bool check_keys(const reader *r, const char *path, json_t *json, name_list known)
+{
+    const char *key;
+    json_t *value;
+    uint32_t index;
+    if (!expect(r, path, NULL, json_is_object(json), "an object"))
+        return false;
+    json_object_foreach (json, key, value) {
+        if (*key != '_' && !sinew_look_up(r->context, known, "field", key, &index))
+            return BLAME_AT(r, path, NULL);
+    }
+    return true;
+}
+
+/* Reads the fields that a kind of node has. `others` are keys that the caller reads, or NULL. */
+static bool read_record(const reader *r, const char *path, json_t *json,
+                        const record_schema *schema, sinew_node_kind kind,
+                        const char *const others[3], void *record)
+{
+    const char *keys[MOST_KEYS];
+    uint32_t count = 0;
+    for (const field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
+        if (!field_is_in_json(f, kind))
+            continue;
+        const json_t *value = sinew_json_get(json, keys[count++] = f->key);
+        if (value && !read_field(r, path, f, value, (char *)record + f->offset))
+            return false;
+    }
+    for (int i = 0; others && i < 3; i++)
+        if (others[i])
+            keys[count++] = others[i];
+    return check_keys(r, path, json, (name_list){keys, count});
+}
+
+/* An array of records, which may be absent. */
+static bool read_records(const reader *r, const char *path, const char *key, const json_t *owner,
+                         void *list, const record_schema *schema)
+{
+    const json_t *array = sinew_json_get(owner, key);
+    bool ok = !array || expect(r, path, key, json_is_array(array), "an array");
+    for (size_t i = 0; ok && i < json_array_size(array); i++) {
+        const char *own =
+            sinew_arena_format(r->scratch, "%s%s%s[%zu]", path, *path ? "." : "", key, i);
+        ok = own && read_record(r, own, json_array_get(array, i), schema, SINEW_NODE_MACHINE, NULL,
+                                sinew_blueprint_append(r->blueprint, list, schema));
+    }
+    return ok;
+}
+
+static bool read_node(const reader *r, const char *path, json_t *json, uint32_t depth,
+                      sinew_node *node);
+
+/* A string is the node of that name if there is one. */
+static bool read_input(const reader *r, const char *owner_path, const sinew_node *owner,
+                       sinew_input *input, uint32_t index, json_t *json, uint32_t depth)
+{
+    uint32_t named = json_is_string(json) ? sinew_name_index(r->node_names, json_string_value(json))
+                                          : SINEW_NONE;
+    if (named != SINEW_NONE) {
+        input->node = r->named_nodes[named];
+        return true;
+    }
+    const char *path = sinew_node_path(r->scratch, owner_path, owner, input, index);
+    input->node = sinew_blueprint_add_node(r->blueprint, SINEW_NODE_PLAYER);
+    return path && sinew_blueprint_is_whole(r->context, r->blueprint) &&
+           (json || FAIL_AT(r, path, NULL, "it is missing")) &&
+           read_node(r, path, json, depth + 1, input->node);
+}
+
+/* NULL on failure. */
+static sinew_input *add_input(const reader *r, sinew_node *owner)
+{
+    sinew_input *input = sinew_blueprint_add_input(r->blueprint, owner, NULL);
+    return sinew_blueprint_is_whole(r->context, r->blueprint) ? input : NULL;
+}
+
+static bool read_states(const reader *r, const char *path, json_t *states, uint32_t depth,
+                        sinew_node *node)
+{
+    const char *name;
+    json_t *json;
+    json_object_foreach (states, name, json) {
+        sinew_input *input = add_input(r, node);
+        if (!input || !(input->state = sinew_arena_string(r->kept, name)) ||
+            !read_input(r, path, node, input, 0, json, depth))
+            return false;
+    }
+    return expect(r, path, "states", !states || json_is_object(states), "an object");
+}
+
+static bool read_listed(const reader *r, const char *path, const json_t *list, uint32_t depth,
+                        sinew_node *node)
+{
+    for (uint32_t i = 0; i < json_array_size(list); i++) {
+        const char *own = sinew_arena_format(r->scratch, "%s.inputs[%u]", path, i);
+        json_t *json = json_array_get(list, i);
+        sinew_input *input = own ? add_input(r, node) : NULL;
+        if (!input ||
+            !read_record(r, own, json, &sinew_input_schema, node->kind, (const char *[3]){"play"},
+                         input) ||
+            !read_input(r, path, node, input, i, json_object_get(json, "play"), depth))
+            return false;
+    }
+    return expect(r, path, "inputs", !list || json_is_array(list), "an array");
+}
+
+static bool read_inputs(const reader *r, const char *path, const json_t *json, uint32_t depth,
+                        sinew_node *node)
+{
+    const kind_schema *kind = &sinew_kind_schemas[node->kind];
+    if (node->kind == SINEW_NODE_MACHINE)
+        return read_states(r, path, sinew_json_get(json, kind->list), depth, node) &&
+               read_records(r, path, "transitions", json, &node->transitions,
+                            &sinew_transition_schema);
+    if (kind->list)
+        return read_listed(r, path, sinew_json_get(json, kind->list), depth, node);
+    for (uint32_t i = 0; i < SINEW_COUNT(kind->roles) && kind->roles[i]; i++) {
+        json_t *own = json_object_get(json, kind->roles[i]);
+        if (!own && i >= kind->least_inputs)
+            break;
+        sinew_input *input = add_input(r, node);
+        if (!input || !read_input(r, path, node, input, i, own, depth))
+            return false;
+    }
+    return true;
+}
+
+static bool read_node(const reader *r, const char *path, json_t *json, uint32_t depth,
+                      sinew_node *node)
+{
+    if (depth > MOST_DEPTH)
+        return sinew_fail_as(r->context, SINEW_ERROR_LIMIT, "its nodes nest more than %d deep",
+                             MOST_DEPTH);
+    if (json_is_null(json)) {
+        node->kind = SINEW_NODE_REST;
+        return true;
+    }
+    if (json_is_string(json))
+        return read_text(r, path, NULL, json, &node->clip);
+    const json_t *type = sinew_json_get(json, "type");
+    if (!expect(r, path, NULL, json_is_object(json), "a name, an object or null") ||
+        (type && !read_field(r, path, sinew_node_schema.fields, type, &node->kind)))
+        return false;
+    if (!type && !sinew_json_get(json, "clip"))
+        return FAIL_AT(r, path, NULL, "it has neither a \"type\" nor a \"clip\"");
+    const kind_schema *kind = &sinew_kind_schemas[node->kind];
+    const char *const others[3] = {kind->list ? kind->list : kind->roles[0], kind->roles[1],
+                                   node->kind == SINEW_NODE_MACHINE ? "transitions" : NULL};
+    return read_record(r, path, json, &sinew_node_schema, node->kind, others, node) &&
+           read_inputs(r, path, json, depth, node);
+}
+
+/* All are made before any is read, so that each may name any other. */
+static bool read_named_nodes(reader *r, json_t *named)
+{
+    const char **names = SINEW_NEW(r->scratch, const char *, json_object_size(named));
+    const char *name;
+    json_t *json;
+    r->named_nodes = SINEW_NEW(r->scratch, sinew_node *, json_object_size(named));
+    r->node_names.names = names;
+    if (!names || !r->named_nodes ||
+        !sinew_within_limit(r->context, json_object_size(named), MOST_NODES, "nodes"))
+        return false;
+    json_object_foreach (named, name, json) {
+        sinew_node *node = sinew_blueprint_add_node(r->blueprint, SINEW_NODE_PLAYER);
+        r->named_nodes[r->node_names.count] = node;
+        names[r->node_names.count++] = node->name = sinew_arena_string(r->kept, name);
+        if (!node->name || !sinew_blueprint_is_whole(r->context, r->blueprint))
+            return false;
+    }
+    for (uint32_t i = 0; i < r->node_names.count; i++) {
+        const char *path = sinew_arena_format(r->scratch, "nodes.%s", names[i]);
+        if (!path || !read_node(r, path, json_object_get(named, names[i]), 1, r->named_nodes[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool read_parameters(const reader *r, json_t *parameters)
+{
+    const char *name;
+    json_t *json;
+    json_object_foreach (parameters, name, json) {
+        bool trigger = json_is_string(json) && strcmp(json_string_value(json), "trigger") == 0;
+        sinew_parameter *p =
+            sinew_blueprint_add_parameter(r->blueprint, sinew_arena_string(r->kept, name),
+                                          trigger                 ? SINEW_PARAMETER_TRIGGER
+                                          : json_is_boolean(json) ? SINEW_PARAMETER_FLAG
+                                                                  : SINEW_PARAMETER_NUMBER);
+        p->initial = json_is_true(json);
+        if (!p->name || (p->type == SINEW_PARAMETER_NUMBER &&
+                         !(expect(r, "parameters", name, json_is_number(json),
+                                  "a number, true, false or \"trigger\"") &&
+                           read_float(r, "parameters", name, json, &p->initial))))
+            return false;
+    }
+    return true;
+}
+
+static bool read_masks(const reader *r, json_t *masks)
+{
+    const char *name, *target;
+    json_t *mask, *weight;
+    json_object_foreach (masks, name, mask) {
+        const char *kept = sinew_arena_string(r->kept, name),
+                   *path = sinew_arena_format(r->scratch, "masks.%s", name);
+        if (!kept || !path ||
+            !expect(r, path, NULL, json_object_size(mask) > 0, "an object of joints and weights"))
+            return false;
+        json_object_foreach (mask, target, weight) {
+            sinew_mask_part *part = sinew_blueprint_add_mask_part(
+                r->blueprint, kept, sinew_arena_string(r->kept, target), 0);
+            if (!part->target || !read_float(r, path, target, weight, &part->weight))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool read_markers(const reader *r, const json_t *markers)
+{
+    bool ok = !markers || expect(r, "markers", NULL, json_is_array(markers), "an array of names");
+    r->blueprint->find_feet = !markers;
+    for (size_t i = 0; ok && i < json_array_size(markers); i++)
+        ok = read_text(r, "markers", NULL, json_array_get(markers, i),
+                       &sinew_blueprint_add_marker(r->blueprint, NULL)->name);
+    return ok;
+}
+
+static bool read_document(reader *r, json_t *json)
+{
+    static const char *const keys[] = {"version", "parameters",  "masks", "events",
+                                       "markers", "root_motion", "nodes", "root"};
+    sinew_blueprint *b = r->blueprint;
+    json_t *parameters = NULL, *masks = NULL, *motion = NULL, *named = NULL;
+    sinew_input root = {0};
+    uint32_t version = GRAPH_VERSION;
+    if (!sinew_json_uint(r->context, json, "version", &version))
+        return false;
+    if (version != GRAPH_VERSION)
+        return sinew_fail_as(r->context, SINEW_ERROR_UNSUPPORTED,
+                             "it is of version %u, and this sinew reads %d", version,
+                             GRAPH_VERSION);
+    bool ok =
+        check_keys(r, "", json, (name_list){keys, SINEW_COUNT(keys)}) &&
+        sinew_json_object(r->context, json, "parameters", &parameters) &&
+        sinew_json_object(r->context, json, "masks", &masks) &&
+        sinew_json_object(r->context, json, "root_motion", &motion) &&
+        sinew_json_object(r->context, json, "nodes", &named) && read_parameters(r, parameters) &&
+        read_masks(r, masks) &&
+        read_records(r, "", "events", json, &b->events, &sinew_event_schema) &&
+        read_markers(r, sinew_json_get(json, "markers")) &&
+        (!motion ||
+         (read_record(r, "root_motion", motion, &sinew_head_schema, SINEW_NODE_REST, NULL, b) &&
+          (b->root_joint || FAIL_AT(r, "root_motion", "joint", "it is missing")))) &&
+        read_named_nodes(r, named) &&
+        read_input(r, NULL, NULL, &root, 0, json_object_get(json, "root"), 0);
+    b->root = root.node;
+    return ok && sinew_blueprint_is_whole(r->context, b);
+}
+
+sinew_blueprint *sinew_blueprint_read(sinew_context *context, sinew_bytes text)
+{
+    sinew_arena scratch = {.context = context};
+    json_t *json =
+        sinew_decode_text(&scratch, text, &text) ? sinew_json_parse_typed(context, text) : NULL;
+    sinew_blueprint *blueprint = json ? sinew_blueprint_create(context) : NULL;
+    if (blueprint &&
+        !read_document(&(reader){context, &scratch, sinew_blueprint_arena(blueprint), blueprint},
+                       json)) {
+        sinew_blueprint_destroy(blueprint);
+        blueprint = NULL;
+    }
+    json_decref(json);
+    sinew_arena_release(&scratch);
+    return blueprint;
+}
+
+sinew_blueprint *sinew_blueprint_load(sinew_context *context, const char *path)
+{
+    sinew_arena scratch = {.context = context};
+    sinew_bytes text;
+    sinew_blueprint *blueprint =
+        sinew_read_file(&scratch, path, &text) ? sinew_blueprint_read(context, text) : NULL;
+    if (!blueprint)
+        sinew_prefix_error(context, "%s", path);
+    sinew_arena_release(&scratch);
+    return blueprint;
+}

@@ -1,0 +1,46 @@
+/* When a transition applies: text such as "jump and speed > 2 or not grounded". */
+#ifndef SINEW_GRAPH_CONDITIONS_H
+#define SINEW_GRAPH_CONDITIONS_H
+
+#include "graph/node.h"
+
+/* The characters that end a parameter's name. */
+#define NAME_STOPS " \t\r\n<>=!&|()"
+
+enum { IF_BELOW = 1, IF_EQUAL = 2, IF_ABOVE = 4 };
+
+typedef struct comparison {
+    uint32_t parameter;
+    operand other;
+    uint8_t outcomes; /* for which it holds */
+    bool ends_clause; /* "or" follows, or nothing */
+    bool consumes;    /* its parameter is a trigger */
+} comparison;
+
+/* It holds if every comparison of some clause does, or if it has none. */
+typedef SINEW_LIST(comparison) condition;
+
+/* `text` may be NULL. The error gives the cause alone. */
+bool sinew_condition_parse(const builder *b, const char *text, condition *out);
+
+/* Where the first clause that holds starts, or SINEW_NONE. */
+static inline uint32_t condition_test(const sinew_runner *r, const condition *c)
+{
+    uint32_t clause = 0;
+    bool holds = true;
+    for (uint32_t i = 0; i < c->count; i++) {
+        const comparison *each = &c->items[i];
+        float own = r->parameters[each->parameter], other = operand_value(r, each->other);
+        holds = holds && each->outcomes >> ((own >= other) + (own > other)) & 1;
+        if (each->ends_clause && holds)
+            return clause;
+        clause = each->ends_clause ? i + 1 : clause;
+        holds = holds || each->ends_clause;
+    }
+    return c->count == 0 ? 0 : SINEW_NONE;
+}
+
+/* Clears the triggers of the clause that holds. */
+void sinew_condition_consume(sinew_runner *r, const condition *c);
+
+#endif

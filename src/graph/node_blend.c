@@ -1,0 +1,173 @@
+/* The nodes that take a weighted mean of their inputs: sets, lerps and blend spaces. */
+#include "graph/build.h"
+#include "graph/sync.h"
+#include "graph/terms.h"
+#include "graph/weights.h"
+
+typedef struct blend {
+    weigher weigher;
+    bool slerp;
+    bool leads;     /* it is synced and not driven, so its state starts with a `lead` */
+    bool has_state; /* some input has */
+} blend;
+
+typedef struct lead {
+    double phase;
+    bool fresh;
+} lead;
+
+/* A phase is kept below this many rounds of its group, where it has all the digits that it needs.
+ */
+enum { MOST_ROUNDS = 4096 };
+
+static bool build(builder *b, const sinew_node *plan, node *n)
+{
+    blend *own = SINEW_NEW(b->arena, blend, 1);
+    if (!own || !sinew_weigher_build(b, plan, n, &own->weigher))
+        return false;
+    own->slerp = plan->slerp && plan->kind == SINEW_NODE_LERP;
+    own->leads = plan->sync && !n->driven;
+    for (uint32_t i = 0; i < n->input_count; i++)
+        own->has_state = own->has_state || n->inputs[i].bytes > 0;
+    n->own = own;
+    n->most_terms++;
+    return sinew_lay_out_inputs(b, n, own->leads ? sizeof(lead) : 0);
+}
+
+static const weighing *weigh(const sinew_runner *r, const site *at)
+{
+    return sinew_weigh(r, &((const blend *)at->node->own)->weigher);
+}
+
+static site site_of(const site *at, uint32_t input)
+{
+    site within = input_site(at, input);
+    if (((const blend *)at->node->own)->leads)
+        within.phase = ((const lead *)at->state)->phase;
+    return within;
+}
+
+static float weight_of(const weighing *w, uint32_t input)
+{
+    for (uint32_t i = 0; i < w->count; i++)
+        if (w->shares[i].input == input)
+            return w->shares[i].weight;
+    return 0;
+}
+
+static void pace(sinew_runner *r, const site *at, const pace_query *query, pace_sum *sum)
+{
+    const weighing *w = weigh(r, at);
+    for (const portion *s = w->shares; s < w->shares + w->count; s++) {
+        site input = site_of(at, s->input);
+        pace_node(r, &input, *query, s->weight, sum);
+    }
+}
+
+static void start(sinew_runner *r, const site *at, const entry *how)
+{
+    lead *own = (lead *)at->state;
+    sinew_start_branches(r, at, how);
+    if (!((const blend *)at->node->own)->leads)
+        return;
+    own->fresh = true;
+    if (how->kind == ENTER_AT_SECONDS)
+        own->phase = sinew_group_cycles(r, at, pace, how->time * SINEW_TICKS_PER_SECOND);
+    else
+        own->phase = how->kind == ENTER_AFTER && how->backward ? 1 - how->time : how->time;
+}
+
+/* In a synced group the heaviest input alone fires events, or each footfall would be heard twice.
+ */
+static sinew_travel advance_input(sinew_runner *r, const site *at, const step *by, portion s,
+                                  bool heaviest)
+{
+    site input = site_of(at, s.input);
+    step within = step_within(by, s.weight);
+    within.weight = heaviest || !input.node->driven ? within.weight : 0;
+    return advance_node(r, &input, &within);
+}
+
+static sinew_travel advance_inputs(sinew_runner *r, const site *at, const step *by)
+{
+    const bool has_state = ((const blend *)at->node->own)->has_state;
+    sinew_travel travel = NO_TRAVEL;
+    if (!has_state && !by->counts && !r->listening)
+        return travel;
+    const weighing *w = weigh(r, at);
+    for (const portion *s = w->shares; s < w->shares + w->count; s++)
+        travel = travel_add(travel, advance_input(r, at, by, *s, s == w->shares), s->weight);
+    for (uint32_t i = 0; has_state && i < at->node->input_count; i++)
+        if (at->node->inputs[i].bytes > 0 && weight_of(w, i) == 0)
+            advance_input(r, at, by, (portion){i, 0}, false);
+    return travel;
+}
+
+static sinew_travel advance(sinew_runner *r, const site *at, const step *by)
+{
+    if (!((const blend *)at->node->own)->leads)
+        return advance_inputs(r, at, by);
+    lead *own = (lead *)at->state;
+    step synced = *by;
+    synced.synced = true;
+    synced.fresh = own->fresh;
+    synced.cycles = by->synced ? by->cycles : sinew_group_cycles(r, at, pace, by->ticks);
+    sinew_travel travel = advance_inputs(r, at, &synced);
+
+    const double round = at->node->cycles, most = MOST_ROUNDS * round;
+    own->fresh = own->fresh && synced.cycles == 0;
+    own->phase += synced.cycles;
+    if (fabs(own->phase) > most)
+        own->phase = fmod(own->phase, round) + copysign(most / 2, own->phase);
+    return travel;
+}
+
+static void gather(sinew_runner *r, const site *at, float weight)
+{
+    const blend *own = at->node->own;
+    const weighing *w = weigh(r, at);
+    if (own->slerp && w->count == 2 && sinew_gather_whole(r, at, weight))
+        return;
+    float left = 1;
+    for (const portion *s = w->shares; s < w->shares + w->count; s++) {
+        site input = site_of(at, s->input);
+        gather_node(r, &input, weight * s->weight);
+        left -= s->weight;
+    }
+    if (own->weigher.weights && left > 1e-6f)
+        gather_layer(r, SINEW_NONE, 0, weight * left);
+}
+
+static void render(sinew_runner *r, const site *at, sinew_pose *out)
+{
+    site from = site_of(at, 0), to = site_of(at, 1);
+    sinew_evaluate_node(r, &from, out);
+    sinew_pose *other = r->next_pose++;
+    sinew_evaluate_node(r, &to, other);
+    sinew_pose_slerp(out, other, weight_of(weigh(r, at), 1), NULL, out);
+    r->next_pose--;
+}
+
+static cursor locate(sinew_runner *r, const site *at)
+{
+    const weighing *w = weigh(r, at);
+    site heaviest = site_of(at, w->count > 0 ? w->shares->input : 0);
+    cursor c = sinew_locate_node(r, &heaviest);
+    if (!((const blend *)at->node->own)->leads)
+        return c;
+    stretch now = group_stretch(r, at, pace, 0, false);
+    c.phase = heaviest.phase;
+    c.cycles = now.mean > 0 ? now.elapsed / now.mean : 1;
+    c.rate = now.mean > 0 ? 1 / now.mean : 0;
+    return c;
+}
+
+static bool find_branch(sinew_runner *r, const site *at, uint32_t index, branch *out)
+{
+    if (index < at->node->input_count)
+        *out = (branch){site_of(at, index), weight_of(weigh(r, at), index)};
+    return index < at->node->input_count;
+}
+
+const node_class sinew_blend_class = {build,  start, advance, gather,
+                                      render, pace,  locate,  find_branch};

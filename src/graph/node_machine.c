@@ -1,0 +1,222 @@
+/* Running a state machine. */
+#include "graph/fades.h"
+#include "graph/inertia.h"
+#include "graph/machine.h"
+#include "graph/sync.h"
+#include "graph/terms.h"
+
+static fade_stack *fades_of(const site *at)
+{
+    return (fade_stack *)at->state;
+}
+
+/* NULL if it has none. */
+static inertia *inertia_of(const site *at)
+{
+    const machine *m = at->node->own;
+    return m->inertia_offset ? (inertia *)(at->state + m->inertia_offset) : NULL;
+}
+
+static site site_of(const site *at, const fade *f)
+{
+    const machine *m = at->node->own;
+    return (site){&at->node->inputs[f->what],
+                  at->state + m->slots_offset + (size_t)f->slot * m->slot_bytes};
+}
+
+static site latest_site(const site *at)
+{
+    return site_of(at, latest_fade(fades_of(at)));
+}
+
+/* Enters the first of the entry's states, or else the initial one. */
+static void enter(sinew_runner *r, const site *at, entry how, double ticks, uint8_t flags, bool cut)
+{
+    uint32_t state = ((const machine *)at->node->own)->initial;
+    if (how.state_count > 0) {
+        state = *how.states++;
+        how.state_count--;
+    }
+    sinew_fades_push(fades_of(at), (uint16_t)state, ticks, flags, cut);
+    site entered = latest_site(at);
+    sinew_start_node(r, &entered, &how);
+}
+
+static void start(sinew_runner *r, const site *at, const entry *how)
+{
+    enter(r, at, *how, 0, 0, true);
+}
+
+static bool is_in(const site *at, const route *states)
+{
+    site within = *at;
+    for (size_t i = 0; i < states->count; i++) {
+        if (latest_fade(fades_of(&within))->what != states->items[i])
+            return false;
+        within = latest_site(&within);
+    }
+    return true;
+}
+
+static bool applies(const site *at, const transition *t)
+{
+    const machine *m = at->node->own;
+    return fades_allow(fades_of(at), m->capacity, t->inertial ? 0 : t->ticks) &&
+           (t->from.count > 0 ? is_in(at, &t->from) : t->restart || !is_in(at, &t->to));
+}
+
+/* Of those that are due at one time, the first from any state wins, and then the first listed. */
+static uint32_t find_due(sinew_runner *r, const site *at, bool backward, double *ticks)
+{
+    const machine *m = at->node->own;
+    const uint32_t *own = &m->firsts[latest_fade(fades_of(at))->what];
+    const uint32_t ranges[2][2] = {{0, m->firsts[0]}, {own[0], own[1]}};
+    uint32_t due = SINEW_NONE;
+    for (int range = 0; range < 2; range++) {
+        for (uint32_t i = ranges[range][0]; i < ranges[range][1]; i++) {
+            const transition *t = &m->transitions[i];
+            if (condition_test(r, &t->when) == SINEW_NONE || !applies(at, t))
+                continue;
+            double wait = t->exit_time < 0
+                              ? 0
+                              : sinew_ticks_until(sinew_locate_node(r, at), backward, t->exit_time);
+            if (wait < *ticks || (wait == *ticks && due == SINEW_NONE)) {
+                *ticks = wait;
+                due = i;
+            }
+        }
+    }
+    return due;
+}
+
+static void take(sinew_runner *r, const site *at, bool backward, uint32_t due)
+{
+    const transition *t = &((const machine *)at->node->own)->transitions[due];
+    const bool inertial = t->inertial && t->ticks > 0 && fades_of(at)->begun;
+    entry how = {ENTER_AFTER, t->start, backward, t->to.items, (uint32_t)t->to.count};
+    if (t->flags & FADE_SYNCED) {
+        double phase = sinew_locate_node(r, at).phase + t->start;
+        how.kind = ENTER_AT_PHASE;
+        how.time = phase - (double)round_down(phase);
+    }
+    sinew_condition_consume(r, &t->when);
+    if (inertial)
+        sinew_inertia_remember(r, at, backward);
+    enter(r, at, how, t->ticks, t->flags, t->inertial);
+    if (inertial) {
+        /* Machines within it first go to where their parameters say. */
+        site entered = latest_site(at);
+        advance_node(r, &entered, &(step){0});
+        sinew_inertia_start(r, at, backward, t->ticks, inertia_of(at));
+    } else if (t->ticks == 0 && inertia_of(at)) {
+        inertia_of(at)->left = 0;
+    }
+}
+
+/* The latest states that synced fades join move as one group. */
+static uint32_t first_synced(const fade_stack *stack)
+{
+    uint32_t first = stack->count - 1;
+    while (first > 0 && stack->fades[first].flags & FADE_SYNCED)
+        first--;
+    return first;
+}
+
+static void pace_synced(sinew_runner *r, const site *at, const pace_query *query, pace_sum *sum)
+{
+    const fade_stack *stack = fades_of(at);
+    float weights[MOST_FADES];
+    sinew_fades_weigh(stack, weights);
+    for (uint32_t i = first_synced(stack); i < stack->count; i++) {
+        site state = site_of(at, &stack->fades[i]);
+        pace_node(r, &state, *query, SINEW_MAX(weights[i], FLT_EPSILON), sum);
+    }
+}
+
+static sinew_travel play(sinew_runner *r, const site *at, const step *by, const float *weights)
+{
+    const fade_stack *stack = fades_of(at);
+    const uint32_t first = first_synced(stack);
+    const bool any_synced = first + 1 < stack->count;
+    const double cycles = any_synced ? sinew_group_cycles(r, at, pace_synced, by->ticks) : 0;
+    uint32_t heaviest = first;
+    for (uint32_t i = first + 1; i < stack->count; i++)
+        heaviest = weights[i] > weights[heaviest] ? i : heaviest;
+
+    sinew_travel travel = NO_TRAVEL;
+    for (uint32_t i = 0; i < stack->count; i++) {
+        site state = site_of(at, &stack->fades[i]);
+        step within = step_within(by, weights[i]);
+        within.synced = any_synced && i >= first;
+        within.cycles = cycles;
+        within.weight = within.synced && i != heaviest ? 0 : within.weight;
+        travel = travel_add(travel, advance_node(r, &state, &within), weights[i]);
+    }
+    inertia *own = inertia_of(at);
+    if (own)
+        own->left = SINEW_MAX(own->left - fabs(by->ticks), 0);
+    return travel;
+}
+
+static sinew_travel advance(sinew_runner *r, const site *at, const step *by)
+{
+    return advance_switcher(r, at, by, (switcher){find_due, take, play}, at->node->input_count);
+}
+
+static void gather_states(sinew_runner *r, const site *at, float weight)
+{
+    const fade_stack *stack = fades_of(at);
+    float weights[MOST_FADES];
+    weights[0] = 1;
+    if (stack->count > 1)
+        sinew_fades_weigh(stack, weights);
+    for (uint32_t i = 0; i < stack->count; i++) {
+        site state = site_of(at, &stack->fades[i]);
+        gather_node(r, &state, weight * weights[i]);
+    }
+}
+
+static void gather(sinew_runner *r, const site *at, float weight)
+{
+    const inertia *own = inertia_of(at);
+    if (!own || own->left == 0 || !sinew_gather_whole(r, at, weight))
+        gather_states(r, at, weight);
+}
+
+static void render(sinew_runner *r, const site *at, sinew_pose *out)
+{
+    term_mark mark = r->terms;
+    gather_states(r, at, 1);
+    sinew_blend_terms(r, mark, out);
+    sinew_inertia_apply(r, inertia_of(at), out);
+}
+
+/* The latest first. */
+static bool find_branch(sinew_runner *r, const site *at, uint32_t index, branch *out)
+{
+    const fade_stack *stack = fades_of(at);
+    float weights[MOST_FADES];
+    (void)r;
+    if (index >= stack->count)
+        return false;
+    sinew_fades_weigh(stack, weights);
+    index = stack->count - 1 - index;
+    *out = (branch){site_of(at, &stack->fades[index]), weights[index]};
+    return true;
+}
+
+static cursor locate(sinew_runner *r, const site *at)
+{
+    site latest = latest_site(at);
+    return sinew_locate_node(r, &latest);
+}
+
+static void inspect(const site *at, sinew_node_status *status)
+{
+    const fade *latest = latest_fade(fades_of(at));
+    status->state = ((const machine *)at->node->own)->states.names[latest->what];
+    status->fade = fade_progress(latest, 0);
+}
+
+const node_class sinew_machine_class = {sinew_machine_build, start,  advance,     gather, render,
+                                        NULL,                locate, find_branch, inspect};

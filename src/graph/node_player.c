@@ -1,0 +1,165 @@
+/* The nodes that play one clip, or nothing. A player's state is its clock, unless it is driven. */
+#include "graph/build.h"
+#include "graph/playing.h"
+#include "graph/terms.h"
+
+typedef struct player {
+    reel reel;
+    sinew_play_mode mode;
+    float start;
+    operand speed;
+    uint32_t time; /* the parameter that is its clock, or SINEW_NONE */
+    sinew_time_unit unit;
+} player;
+
+static bool build(builder *b, const sinew_node *plan, node *n)
+{
+    player *p = SINEW_NEW(b->arena, player, 1);
+    uint32_t clip;
+    operand time;
+    if (!p || !sinew_find_clip(b, n->path, NULL, plan->clip, &clip) ||
+        !sinew_build_operand(b, n->path, "speed", plan->speed, &p->speed) ||
+        !sinew_build_operand(b, n->path, "time", (sinew_value){0, plan->time}, &time) ||
+        !sinew_check_number(b, n->path, "start", plan->start, 0, 1))
+        return false;
+    const reel *played = sinew_build_reel(b, clip);
+    if (!played)
+        return false;
+    *p = (player){*played, plan->mode, plan->start, p->speed, time.parameter, plan->unit};
+    n->own = p;
+    n->driven = n->driven && !plan->time;
+    n->cycles = plan->mode == SINEW_PLAY_PING_PONG ? 2 : played->gait.cycles;
+    n->most_terms = 1;
+    return sinew_lay_out_inputs(b, n, n->driven ? 0 : sizeof(sinew_clock));
+}
+
+static sinew_clock *clock_of(const site *at)
+{
+    return (sinew_clock *)at->state;
+}
+
+/* A player whose speed is negative goes through a group's phase the other way. */
+static double way_of(const sinew_runner *r, const player *p)
+{
+    return operand_value(r, p->speed) < 0 ? -1 : 1;
+}
+
+static spot spot_at_phase(const player *p, double phase)
+{
+    return sinew_gait_spot(&p->reel.gait, &p->reel.line, p->mode, phase);
+}
+
+static spot spot_of_parameter(const sinew_runner *r, const player *p)
+{
+    return sinew_spot_at(&p->reel.line, p->mode, r->parameters[p->time], p->unit);
+}
+
+static double own_phase(const sinew_runner *r, const site *at)
+{
+    const player *p = at->node->own;
+    if (!at->node->driven)
+        return sinew_gait_phase(&p->reel.gait, &p->reel.line, p->mode, clock_spot(clock_of(at)));
+    return (way_of(r, p) < 0 ? 1 - at->phase : at->phase) + p->start;
+}
+
+static spot own_spot(const sinew_runner *r, const site *at)
+{
+    return at->node->driven ? spot_at_phase(at->node->own, own_phase(r, at))
+                            : clock_spot(clock_of(at));
+}
+
+static void start(sinew_runner *r, const site *at, const entry *how)
+{
+    const player *p = at->node->own;
+    double time = how->time;
+    if (how->kind == ENTER_AFTER)
+        time = how->backward != (way_of(r, p) < 0) ? 1 - (time + p->start) : time + p->start;
+    *clock_of(at) = clock_set(
+        p->time != SINEW_NONE ? spot_of_parameter(r, p)
+        : how->kind == ENTER_AT_PHASE
+            ? spot_at_phase(p, time)
+            : sinew_spot_at(&p->reel.line, p->mode, time,
+                            how->kind == ENTER_AT_SECONDS ? SINEW_SECONDS : SINEW_CYCLES));
+}
+
+/* Returns false if it does not move. */
+static bool move(const sinew_runner *r, const site *at, const step *by, passage *covered)
+{
+    const player *p = at->node->own;
+    if (p->time != SINEW_NONE)
+        return sinew_clock_move_to(clock_of(at), spot_of_parameter(r, p), covered);
+    if (!by->synced)
+        return sinew_clock_advance(clock_of(at), &p->reel.line, p->mode,
+                                   by->ticks * operand_value(r, p->speed), covered);
+    double from = own_phase(r, at), cycles = by->cycles * way_of(r, p);
+    spot to = spot_at_phase(p, from + cycles);
+    if (!at->node->driven)
+        return cycles != 0 && sinew_clock_move_to(clock_of(at), to, covered);
+    *covered = (passage){spot_at_phase(p, from), to, by->fresh, cycles < 0};
+    return cycles != 0;
+}
+
+static sinew_travel advance(sinew_runner *r, const site *at, const step *by)
+{
+    const player *p = at->node->own;
+    passage covered;
+    return move(r, at, by, &covered) ? report_passage(r, &p->reel, p->mode, &covered, by)
+                                     : NO_TRAVEL;
+}
+
+static void gather(sinew_runner *r, const site *at, float weight)
+{
+    const player *p = at->node->own;
+    gather_layer(r, p->reel.line.clip, spot_seconds(&p->reel.line, p->mode, own_spot(r, at)),
+                 weight);
+}
+
+/* One that stands still, or has no length, has no say in the group's pace. */
+static void pace(sinew_runner *r, const site *at, const pace_query *query, pace_sum *sum)
+{
+    const player *p = at->node->own;
+    const double way = way_of(r, p), speed = query->speed * fabsf(operand_value(r, p->speed));
+    if (speed == 0 || p->time != SINEW_NONE || lap_ticks(&p->reel.line, p->mode) == 0)
+        return;
+    const double phase = own_phase(r, at) + way * query->ahead;
+    const stretch own =
+        sinew_gait_stretch(&p->reel.gait, &p->reel.line, p->mode, phase, query->backward != (way < 0));
+    const double factor = speed == 1 ? query->weight : query->weight / speed;
+    sum->total.slope += factor * own.slope;
+    sum->total.mean += factor * own.mean;
+    sum->total.elapsed += factor * (way < 0 ? own.mean - own.elapsed : own.elapsed);
+    sum->total.room = SINEW_MIN(sum->total.room, own.room);
+    sum->weight += query->weight;
+}
+
+static cursor locate(sinew_runner *r, const site *at)
+{
+    const player *p = at->node->own;
+    bool owned = p->time != SINEW_NONE;
+    cursor c = locate_spot(&p->reel, p->mode, own_spot(r, at), owned ? 0 : operand_value(r, p->speed));
+    c.repeats = c.repeats && !owned;
+    return c;
+}
+
+const node_class sinew_player_class = {build, start, advance, gather, NULL, pace, locate};
+
+static bool build_rest(builder *b, const sinew_node *plan, node *n)
+{
+    (void)b, (void)plan;
+    n->most_terms = 1;
+    return true;
+}
+
+static sinew_travel advance_rest(sinew_runner *r, const site *at, const step *by)
+{
+    (void)r, (void)at, (void)by;
+    return NO_TRAVEL;
+}
+
+static void gather_rest(sinew_runner *r, const site *at, float weight)
+{
+    (void)at;
+    gather_layer(r, SINEW_NONE, 0, weight);
+}
+
+const node_class sinew_rest_class = {build_rest, NULL, advance_rest, gather_rest};

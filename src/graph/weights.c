@@ -1,0 +1,131 @@
+#include "graph/weights.h"
+
+#include "graph/build.h"
+
+#include <stdlib.h>
+
+static const char *path_of_input(const builder *b, const node *n, uint32_t index)
+{
+    const char *path = sinew_arena_format(b->scratch, "%s.inputs[%u]", n->path, index);
+    return path ? path : n->path;
+}
+
+static bool build_set(builder *b, const sinew_node *plan, const node *n, weigher *w)
+{
+    operand *weights = SINEW_NEW(b->arena, operand, w->count);
+    uint32_t i = 0;
+    w->weights = weights;
+    for (const sinew_input *input = plan->inputs; weights && input; input = input->next, i++)
+        if (!sinew_build_operand(b, path_of_input(b, n, i), "weight", input->weight, &weights[i]))
+            return false;
+    return weights != NULL;
+}
+
+static int compare_stations(const void *a, const void *b)
+{
+    const station *left = a, *right = b;
+    return (left->x > right->x) - (left->x < right->x);
+}
+
+static bool build_space(builder *b, const sinew_node *plan, const node *n, weigher *w)
+{
+    if (w->count > MOST_PLANE_POINTS)
+        return FAIL_AT(b, n->path, "inputs", "there are more than %d", MOST_PLANE_POINTS);
+    sinew_vec2 points[MOST_PLANE_POINTS];
+    const sinew_input *input = plan->inputs;
+    for (uint32_t i = 0; i < w->count; i++, input = input->next) {
+        const char *path = path_of_input(b, n, i);
+        points[i] = plan->kind == SINEW_NODE_LERP       ? (sinew_vec2){(float)i, 0}
+                    : plan->kind == SINEW_NODE_SPACE_1D ? (sinew_vec2){input->at.x, 0}
+                                                        : input->at;
+        if (!sinew_check_number(b, path, "x", points[i].x, -1e9f, 1e9f) ||
+            !sinew_check_number(b, path, "y", points[i].y, -1e9f, 1e9f))
+            return false;
+        for (uint32_t other = 0; other < i; other++)
+            if (points[other].x == points[i].x && points[other].y == points[i].y)
+                return FAIL_AT(b, path, NULL, "input %u is at the same place", other);
+    }
+    if (plan->kind == SINEW_NODE_SPACE_2D)
+        return sinew_plane_build(b->arena, points, w->count, &w->plane);
+    station *stations = SINEW_NEW(b->arena, station, w->count);
+    if (!stations)
+        return false;
+    for (uint32_t i = 0; i < w->count; i++)
+        stations[i] = (station){points[i].x, i};
+    qsort(stations, w->count, sizeof *stations, compare_stations);
+    w->stations = stations;
+    return true;
+}
+
+bool sinew_weigher_build(builder *b, const sinew_node *plan, const node *n, weigher *out)
+{
+    const bool lerp = plan->kind == SINEW_NODE_LERP, set = plan->kind == SINEW_NODE_SET;
+    *out = (weigher){.kind = plan->kind,
+                     .count = n->input_count,
+                     .weighing = (uint32_t)b->graph->blend_widths.count,
+                     .y = {0, SINEW_NONE},
+                     .normalize = plan->normalize};
+    if (!SINEW_PUSH(b->arena, &b->graph->blend_widths, set ? n->input_count : 3))
+        return false;
+    if (set)
+        return build_set(b, plan, n, out);
+    return sinew_build_operand(b, n->path, lerp ? "weight" : "x", lerp ? plan->weight : plan->x,
+                               &out->x) &&
+           (plan->kind != SINEW_NODE_SPACE_2D ||
+            sinew_build_operand(b, n->path, "y", plan->y, &out->y)) &&
+           build_space(b, plan, n, out);
+}
+
+static uint32_t weigh_set(const sinew_runner *r, const weigher *w, portion *shares)
+{
+    double total = 0;
+    for (uint32_t i = 0; i < w->count; i++) {
+        shares[i] = (portion){i, operand_value(r, w->weights[i])};
+        total += SINEW_MAX(shares[i].weight, 0);
+    }
+    for (uint32_t i = 0; total > !w->normalize && i < w->count; i++)
+        shares[i].weight = (float)(SINEW_MAX(shares[i].weight, 0) / total);
+    return w->count;
+}
+
+static uint32_t weigh_line(const weigher *w, float x, portion shares[2])
+{
+    const station *low = w->stations, *last = low + w->count - 1;
+    while (low < last && low[1].x <= x)
+        low++;
+    shares[0] = (portion){low->input, 1};
+    if (low == last || x <= low->x)
+        return 1;
+    shares[1] = (portion){low[1].input, (x - low->x) / (low[1].x - low->x)};
+    shares[0].weight -= shares[1].weight;
+    return 2;
+}
+
+const weighing *sinew_weigh(const sinew_runner *r, const weigher *w)
+{
+    weighing *latest = &r->weighings[w->weighing];
+    portion *shares = latest->shares;
+    uint32_t count;
+    if (w->kind == SINEW_NODE_SET) {
+        count = weigh_set(r, w, shares);
+    } else {
+        sinew_vec2 at = {operand_value(r, w->x), operand_value(r, w->y)};
+        if (latest->count > 0 && at.x == latest->at.x && at.y == latest->at.y)
+            return latest;
+        latest->at = at;
+        count =
+            w->stations ? weigh_line(w, at.x, shares) : sinew_plane_weigh(&w->plane, at, shares);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        portion next = shares[i];
+        if (!(next.weight > 0))
+            continue;
+        uint32_t place = kept++;
+        for (; place > 0 && shares[place - 1].weight < next.weight; place--)
+            shares[place] = shares[place - 1];
+        shares[place] = next;
+    }
+    latest->count = kept;
+    return latest;
+}
