@@ -38,12 +38,12 @@ static inline fade *latest_fade(fade_stack *stack)
     return &stack->fades[stack->count - 1];
 }
 
-/* Whether something that fades in over `ticks` may start now. */
-static inline bool fades_allow(fade_stack *stack, uint32_t capacity, double ticks)
+/* Whether something that fades in over `ticks` may start after `wait`, in which no fade ends. */
+static inline bool fades_allow(fade_stack *stack, uint32_t capacity, double ticks, double wait)
 {
     const fade *latest = latest_fade(stack);
     return !(latest->flags & FADE_LOCKED && latest->left > 0) &&
-           (ticks == 0 || stack->count < capacity || latest->flags & FADE_UNSEEN);
+           (ticks == 0 || stack->count < capacity || (latest->flags & FADE_UNSEEN && wait == 0));
 }
 
 /* Returns the new one's slot. With `cut` the others stop at once, though its time still runs. */

@@ -45,8 +45,9 @@ double sinew_ticks_until(cursor c, bool backward, double cycles)
     /* Played backward, a node starts at 1. */
     double played = (c.rate < 0) != backward && c.rate != 0 ? 1 - c.cycles : c.cycles;
     double left = (c.repeats ? cycles : SINEW_MIN(cycles, 1)) - played;
+    /* One that is less than a tick past it in this lap is still there. */
     if (left < 0 && c.repeats && cycles <= 1)
-        left -= (double)round_down(left);
+        left -= (double)round_down(left + SINEW_MIN(fabs(c.rate), 0.5));
     if (left <= 0)
         return 0;
     /* Rounding must not add a tick to a whole number of them. */

@@ -60,9 +60,7 @@ static bool is_in(const site *at, const route *states)
 
 static bool applies(const site *at, const transition *t)
 {
-    const machine *m = at->node->own;
-    return fades_allow(fades_of(at), m->capacity, t->inertial ? 0 : t->ticks) &&
-           (t->from.count > 0 ? is_in(at, &t->from) : t->restart || !is_in(at, &t->to));
+    return t->from.count > 0 ? is_in(at, &t->from) : t->restart || !is_in(at, &t->to);
 }
 
 /* Of those that are due at one time, the first from any state wins, and then the first listed. */
@@ -80,7 +78,8 @@ static uint32_t find_due(sinew_runner *r, const site *at, bool backward, double 
             double wait = t->exit_time < 0
                               ? 0
                               : sinew_ticks_until(sinew_locate_node(r, at), backward, t->exit_time);
-            if (wait < *ticks || (wait == *ticks && due == SINEW_NONE)) {
+            if ((wait < *ticks || (wait == *ticks && due == SINEW_NONE)) &&
+ fades_allow(fades_of(at), m->capacity, t->inertial ? 0 : t->ticks, wait)) {
                 *ticks = wait;
                 due = i;
             }

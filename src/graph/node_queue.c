@@ -141,7 +141,7 @@ static uint32_t find_due(sinew_runner *r, const site *at, bool backward, double 
     const double fade_ticks = (double)sinew_ticks_of_float(next_order(at).fade),
                  wait = find_wait(r, at, backward, fade_ticks);
     if (wait > *ticks ||
-        !fades_allow(fades_of(at), ((const queue *)at->node->own)->max_playing, fade_ticks))
+        !fades_allow(fades_of(at), ((const queue *)at->node->own)->max_playing, fade_ticks, wait))
         return SINEW_NONE;
     *ticks = wait;
     return 0;
