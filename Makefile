@@ -6,7 +6,7 @@
 #   make bench-gpu  count the draws and uploads of a frame on OpenGL and Vulkan; takes FILE too
 #   make test       the tests; make test-all adds Blender, Khronos's validator and emulated CPUs
 #   make lint       formatting, linters and warnings as errors
-#   make sanitize   the tests under ASan and UBSan, and the crowd's under ThreadSanitizer
+#   make sanitize   the tests under ASan and UBSan, and the threaded ones under ThreadSanitizer
 #   make install    into PREFIX
 
 PREFIX ?= /usr/local
@@ -34,11 +34,12 @@ demo: all
 	@scripts/demo "$$FILE" "$$CROWD"
 
 bench: all
-	@$(call build,build,,sinew-bench sinew-bench-morphs)
+	@$(call build,build,,sinew-bench sinew-bench-graphs sinew-bench-morphs)
 	@build/sinew convert "$$FILE" --pack fast -o build/fast.sinew >/dev/null
 	@build/sinew convert "$$FILE" --pack small -o build/small.sinew >/dev/null
 	@build/sinew-bench --chart build/bench.svg build/fast.sinew build/small.sinew
 	@build/sinew-bench-morphs
+	@build/sinew-bench-graphs "$$FILE" bench/graphs/locomotion.json
 
 bench-gpu: all
 	@scripts/packages draw
@@ -65,8 +66,8 @@ sanitize:
 	        -DSINEW_SANITIZE=address$(comma)undefined,all)
 	@$(call check,build/sanitize,--label-exclude judges)
 	@$(call build,build/threads,-DSINEW_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g' \
-	        -DSINEW_SANITIZE=thread,test-model-crowd)
-	@$(call check,build/threads,--tests-regex '^model/crowd$$')
+	        -DSINEW_SANITIZE=thread,test-model-crowd test-graph-state)
+	@$(call check,build/threads,--tests-regex '^model/crowd$$|^graph/state$$')
 
 install: all
 	@cmake --install build --prefix "$(PREFIX)"

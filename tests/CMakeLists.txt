@@ -37,6 +37,8 @@ endforeach()
 
 target_compile_definitions(test-gpu-programs PRIVATE SINEW_BUILD="${PROJECT_BINARY_DIR}")
 add_dependencies(test-gpu-programs gpu-examples)
+target_compile_definitions(test-graph-examples PRIVATE SINEW_BUILD="${PROJECT_BINARY_DIR}")
+add_dependencies(test-graph-examples cpu-examples)
 if(SINEW_HAVE_VULKAN IN_LIST features)
   sinew_embed_spirv(test-gpu-vulkan probe ${CMAKE_CURRENT_SOURCE_DIR}/gpu/probe.comp)
 endif()

@@ -1,6 +1,6 @@
 /* The examples and `sinew pose`, run as their users run them. */
-#include "io/buffer.h"
 #include "support/arm.h"
+#include "support/sail.h"
 
 #include <stdlib.h>
 
@@ -37,31 +37,6 @@ static bool drawn_at(test_bed *bed, double x, double y)
     return drawn;
 }
 
-/* A triangle with sides of 30 and 40 that faces +X. Frames a1, a2, b1 and b2 are 0, 10, -10 and -20
- * units up. */
-static void write_md2(test_bed *bed)
-{
-    static const uint32_t header[] = {0x32504449, 8, 8,  8,  52, 0,  3, 1, 1,
-                                      0,          4, 68, 68, 72, 84, 0, 0};
-    static const uint16_t uv_and_triangle[] = {0, 0, 0, 1, 2, 0, 0, 0};
-    static const uint8_t points[] = {0, 0, 0, 52, 0, 0, 40, 52, 0, 30, 0, 52};
-    static const struct {
-        float scale[3], shift[3];
-        char name[16];
-    } frames[] = {{{1, 1, 1}, {0, 0, 0}, "a1"},
-                  {{1, 1, 1}, {0, 0, 10}, "a2"},
-                  {{1, 1, 1}, {0, 0, -10}, "b1"},
-                  {{1, 1, 1}, {0, 0, -20}, "b2"}};
-    sinew_buffer file = {.arena = bed->arena};
-    sinew_buffer_append(&file, header, sizeof header);
-    sinew_buffer_append(&file, uv_and_triangle, sizeof uv_and_triangle);
-    for (size_t i = 0; i < SINEW_COUNT(frames); i++) {
-        sinew_buffer_append(&file, &frames[i], sizeof *frames);
-        sinew_buffer_append(&file, points, sizeof points);
-    }
-    bed_write(bed, "sail.md2", sinew_buffer_bytes(&file).data, sinew_buffer_bytes(&file).size);
-}
-
 /* The picture spans the size, 50, around the centre, which is 20 up. */
 static void assert_foot_at(test_bed *bed, double height)
 {
@@ -72,7 +47,7 @@ static void assert_foot_at(test_bed *bed, double height)
 TEST(the_md2_example_mixes_two_frames_and_morphs_more)
 {
     need_both_apis();
-    write_md2(bed);
+    write_sail(bed);
     assert_int_equal(run_with(bed, md2_gl, "sail.md2", "out.png", "0.075"), 0);
     assert_contains(bed->out, "frames 0 and 1, factor 0.75");
     assert_foot_at(bed, 7.5);
