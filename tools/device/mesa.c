@@ -21,9 +21,11 @@ __attribute__((visibility("default"))) const char *__lsan_default_suppressions(v
     return "leak:libVkLayer_khronos_validation.so";
 }
 
+/* Up to GCC 13 the checker guesses the extent of a driver's thread-local block from its address,
+ * and now and then crashes on the guess. */
 __attribute__((visibility("default"))) const char *__lsan_default_options(void)
 {
-    return "print_suppressions=0";
+    return "print_suppressions=0:intercept_tls_get_addr=0";
 }
 #endif
 
