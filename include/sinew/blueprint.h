@@ -96,7 +96,7 @@ struct sinew_node {
     const char *reference; /* a clip; NULL is the rest pose */
     float reference_time;
     const char *initial;  /* NULL is the first state */
-    uint32_t max_playing; /* states or clips that fade at once, 2 to 8; 3 by default */
+    uint32_t max_playing; /* states or clips that fade at once, 2 to 8; 4 by default */
     uint32_t capacity;    /* clips that wait, 1 to 1024; 4 by default */
 };
 

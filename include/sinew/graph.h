@@ -121,7 +121,7 @@ SINEW_API sinew_travel sinew_runner_update(sinew_runner *runner, void *state, do
 SINEW_API bool sinew_runner_evaluate(sinew_runner *runner, const void *state,
                                      const sinew_hooks *hooks, sinew_pose *pose);
 
-/* Writes up to `max_layers` layers for sinew_crowd_pose instead. */
+/* Writes layers for sinew_crowd_pose instead. `layers` has room for `max_layers`. */
 SINEW_API sinew_flattening sinew_runner_flatten(sinew_runner *runner, const void *state,
                                                 sinew_layer *layers);
 

@@ -70,9 +70,12 @@ static uint8_t take_operator(parser *p)
     static const struct {
         const char *symbol;
         uint8_t outcomes;
-    } operators[] = {{"<=", IF_BELOW | IF_EQUAL}, {">=", IF_ABOVE | IF_EQUAL},
-                     {"!=", IF_BELOW | IF_ABOVE}, {"==", IF_EQUAL},
-                     {"<", IF_BELOW},             {">", IF_ABOVE}};
+    } operators[] = {{"<=", IF_BELOW | IF_EQUAL},
+                     {">=", IF_ABOVE | IF_EQUAL},
+                     {"!=", IF_BELOW | IF_ABOVE},
+                     {"==", IF_EQUAL},
+                     {"<", IF_BELOW},
+                     {">", IF_ABOVE}};
     for (size_t i = 0; i < SINEW_COUNT(operators); i++)
         if (take_symbol(p, operators[i].symbol))
             return operators[i].outcomes;
@@ -83,7 +86,8 @@ static bool check_type(const parser *p, uint32_t index, bool compared)
 {
     const sinew_parameter *parameter = &p->b->graph->parameters[index];
     if (compared && parameter->type != SINEW_PARAMETER_NUMBER)
-        return sinew_fail(p->b->context, "\"%s\" is no number to compare; write it alone, or after not",
+        return sinew_fail(p->b->context,
+                          "\"%s\" is no number to compare; write it alone, or after not",
                           parameter->name);
     return compared || parameter->type != SINEW_PARAMETER_NUMBER ||
            sinew_fail(p->b->context, "\"%s\" is a number, to compare as in \"%s > 0\"",
@@ -122,6 +126,26 @@ bool sinew_condition_parse(const builder *b, const char *text, condition *out)
             return false;
     }
     return !*p.at || fail_before(&p, "\"and\" or \"or\"");
+}
+
+/* From the first comparison, if there is one clause. Every state has room for a parameter 0. */
+gate sinew_condition_gate(const condition *c)
+{
+    const comparison *first = c->items;
+    bool usable = c->count > 0 && first->other.parameter == SINEW_NONE;
+    for (size_t i = 0; i + 1 < c->count; i++)
+        usable = usable && !c->items[i].ends_clause;
+    if (!usable)
+        return (gate){0, -INFINITY, INFINITY};
+    const float edge = first->other.constant;
+    const bool closed = first->outcomes & IF_EQUAL;
+    return (gate){first->parameter,
+                  first->outcomes & IF_BELOW ? -INFINITY
+                  : closed                   ? edge
+                                             : nextafterf(edge, INFINITY),
+                  first->outcomes & IF_ABOVE ? INFINITY
+                  : closed                   ? edge
+                                             : nextafterf(edge, -INFINITY)};
 }
 
 void sinew_condition_consume(sinew_runner *r, const condition *c)

@@ -40,6 +40,19 @@ static inline uint32_t condition_test(const sinew_runner *r, const condition *c)
     return c->count == 0 ? 0 : SINEW_NONE;
 }
 
+/* A range that one parameter must be in for a condition to hold: a quick first test. */
+typedef struct gate {
+    uint32_t parameter;
+    float low, high;
+} gate;
+
+gate sinew_condition_gate(const condition *c);
+
+static inline bool gate_is_open(const sinew_runner *r, const gate *g)
+{
+    return r->parameters[g->parameter] >= g->low && r->parameters[g->parameter] <= g->high;
+}
+
 /* Clears the triggers of the clause that holds. */
 void sinew_condition_consume(sinew_runner *r, const condition *c);
 

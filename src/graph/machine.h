@@ -22,6 +22,7 @@ typedef struct machine {
     uint32_t initial;
     /* Those from any state end at firsts[0], and those of state s run from firsts[s] on. */
     const transition *transitions;
+    const gate *gates; /* of each */
     const uint32_t *firsts;
     uint32_t capacity;
     uint32_t inertia_offset; /* 0 if it has none */

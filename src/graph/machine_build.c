@@ -92,7 +92,8 @@ static bool build_transitions(const builder *b, const sinew_node *plan, const no
         firsts[t.from.count ? t.from.items[0] + 2 : 1]++;
     }
     transition *sorted = firsts ? SINEW_NEW(b->arena, transition, listed.count) : NULL;
-    if (!sorted)
+    gate *gates = sorted ? SINEW_NEW(b->arena, gate, listed.count) : NULL;
+    if (!gates)
         return false;
     for (uint32_t i = 0; i < n->input_count; i++)
         firsts[i + 1] += firsts[i];
@@ -100,6 +101,9 @@ static bool build_transitions(const builder *b, const sinew_node *plan, const no
         const route *from = &listed.items[i].from;
         sorted[firsts[from->count ? from->items[0] + 1 : 0]++] = listed.items[i];
     }
+    for (size_t i = 0; i < listed.count; i++)
+        gates[i] = sinew_condition_gate(&sorted[i].when);
+    m->gates = gates;
     m->transitions = sorted;
     m->firsts = firsts;
     return true;

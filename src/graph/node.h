@@ -129,6 +129,7 @@ typedef struct portion {
 typedef struct weighing {
     sinew_vec2 at;
     uint32_t count;
+    float unfilled; /* what the weights lack of 1 */
     portion *shares;
 } weighing;
 

@@ -1,11 +1,12 @@
 /* The nodes that take a weighted mean of their inputs: sets, lerps and blend spaces. */
 #include "graph/build.h"
+#include "graph/followers.h"
 #include "graph/sync.h"
-#include "graph/terms.h"
 #include "graph/weights.h"
 
 typedef struct blend {
     weigher weigher;
+    const follower *followers; /* if every input is one */
     bool slerp;
     bool leads;     /* it is synced and not driven, so its state starts with a `lead` */
     bool has_state; /* some input has */
@@ -23,12 +24,17 @@ enum { MOST_ROUNDS = 4096 };
 static bool build(builder *b, const sinew_node *plan, node *n)
 {
     blend *own = SINEW_NEW(b->arena, blend, 1);
-    if (!own || !sinew_weigher_build(b, plan, n, &own->weigher))
+    follower *followers = SINEW_NEW(b->arena, follower, n->input_count);
+    if (!own || !followers || !sinew_weigher_build(b, plan, n, &own->weigher))
         return false;
     own->slerp = plan->slerp && plan->kind == SINEW_NODE_LERP;
     own->leads = plan->sync && !n->driven;
-    for (uint32_t i = 0; i < n->input_count; i++)
+    own->followers = followers;
+    for (uint32_t i = 0; i < n->input_count; i++) {
         own->has_state = own->has_state || n->inputs[i].bytes > 0;
+        if (!sinew_player_as_follower(&n->inputs[i], &followers[i]))
+            own->followers = NULL;
+    }
     n->own = own;
     n->most_terms++;
     return sinew_lay_out_inputs(b, n, own->leads ? sizeof(lead) : 0);
@@ -36,14 +42,18 @@ static bool build(builder *b, const sinew_node *plan, node *n)
 
 static const weighing *weigh(const sinew_runner *r, const site *at)
 {
-    return sinew_weigh(r, &((const blend *)at->node->own)->weigher);
+    return weigh_inputs(r, &((const blend *)at->node->own)->weigher);
+}
+
+static double phase_of(const site *at)
+{
+    return ((const blend *)at->node->own)->leads ? ((const lead *)at->state)->phase : at->phase;
 }
 
 static site site_of(const site *at, uint32_t input)
 {
     site within = input_site(at, input);
-    if (((const blend *)at->node->own)->leads)
-        within.phase = ((const lead *)at->state)->phase;
+    within.phase = phase_of(at);
     return within;
 }
 
@@ -92,8 +102,6 @@ static sinew_travel advance_inputs(sinew_runner *r, const site *at, const step *
 {
     const bool has_state = ((const blend *)at->node->own)->has_state;
     sinew_travel travel = NO_TRAVEL;
-    if (!has_state && !by->counts && !r->listening)
-        return travel;
     const weighing *w = weigh(r, at);
     for (const portion *s = w->shares; s < w->shares + w->count; s++)
         travel = travel_add(travel, advance_input(r, at, by, *s, s == w->shares), s->weight);
@@ -105,20 +113,24 @@ static sinew_travel advance_inputs(sinew_runner *r, const site *at, const step *
 
 static sinew_travel advance(sinew_runner *r, const site *at, const step *by)
 {
-    if (!((const blend *)at->node->own)->leads)
+    const blend *own = at->node->own;
+    if (!own->leads)
         return advance_inputs(r, at, by);
-    lead *own = (lead *)at->state;
-    step synced = *by;
-    synced.synced = true;
-    synced.fresh = own->fresh;
-    synced.cycles = by->synced ? by->cycles : sinew_group_cycles(r, at, pace, by->ticks);
-    sinew_travel travel = advance_inputs(r, at, &synced);
+    lead *group = (lead *)at->state;
+    double cycles = by->cycles;
+    if (!by->synced && !(own->followers && pace_followers(own->followers, weigh(r, at),
+                                                          group->phase, by->ticks, &cycles)))
+        cycles = sinew_group_cycles(r, at, pace, by->ticks);
+    sinew_travel travel = NO_TRAVEL;
+    if (own->has_state || by->counts || r->listening)
+        travel = advance_inputs(
+            r, at, &(step){by->ticks, by->weight, by->counts, true, group->fresh, cycles});
 
     const double round = at->node->cycles, most = MOST_ROUNDS * round;
-    own->fresh = own->fresh && synced.cycles == 0;
-    own->phase += synced.cycles;
-    if (fabs(own->phase) > most)
-        own->phase = fmod(own->phase, round) + copysign(most / 2, own->phase);
+    group->fresh = group->fresh && cycles == 0;
+    group->phase += cycles;
+    if (fabs(group->phase) > most)
+        group->phase = fmod(group->phase, round) + copysign(most / 2, group->phase);
     return travel;
 }
 
@@ -128,14 +140,13 @@ static void gather(sinew_runner *r, const site *at, float weight)
     const weighing *w = weigh(r, at);
     if (own->slerp && w->count == 2 && sinew_gather_whole(r, at, weight))
         return;
-    float left = 1;
-    for (const portion *s = w->shares; s < w->shares + w->count; s++) {
+    if (own->followers)
+        gather_followers(r, own->followers, w, phase_of(at), weight);
+    for (const portion *s = w->shares; !own->followers && s < w->shares + w->count; s++) {
         site input = site_of(at, s->input);
         gather_node(r, &input, weight * s->weight);
-        left -= s->weight;
     }
-    if (own->weigher.weights && left > 1e-6f)
-        gather_layer(r, SINEW_NONE, 0, weight * left);
+    gather_layer(r, SINEW_NONE, 0, weight * w->unfilled);
 }
 
 static void render(sinew_runner *r, const site *at, sinew_pose *out)

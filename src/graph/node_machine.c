@@ -79,7 +79,7 @@ static uint32_t find_due(sinew_runner *r, const site *at, bool backward, double 
                               ? 0
                               : sinew_ticks_until(sinew_locate_node(r, at), backward, t->exit_time);
             if ((wait < *ticks || (wait == *ticks && due == SINEW_NONE)) &&
- fades_allow(fades_of(at), m->capacity, t->inertial ? 0 : t->ticks, wait)) {
+                fades_allow(fades_of(at), m->capacity, t->inertial ? 0 : t->ticks, wait)) {
                 *ticks = wait;
                 due = i;
             }
@@ -157,18 +157,46 @@ static sinew_travel play(sinew_runner *r, const site *at, const step *by, const 
     return travel;
 }
 
-static sinew_travel advance(sinew_runner *r, const site *at, const step *by)
+static SINEW_NEVER_INLINE sinew_travel advance_in_pieces(sinew_runner *r, const site *at,
+                                                         const step *by)
 {
     return advance_switcher(r, at, by, (switcher){find_due, take, play}, at->node->input_count);
 }
 
-static void gather_states(sinew_runner *r, const site *at, float weight)
+/* One state plays, with no fade and no inertia left. */
+static bool is_settled(const site *at)
+{
+    const fade_stack *stack = fades_of(at);
+    const inertia *own = inertia_of(at);
+    return stack->count == 1 && stack->fades->left == 0 && (!own || own->left == 0);
+}
+
+static bool any_gate_is_open(const sinew_runner *r, const gate *first, const gate *end)
+{
+    while (first < end && !gate_is_open(r, first))
+        first++;
+    return first < end;
+}
+
+/* In most frames nothing happens, and the step goes straight through. */
+static sinew_travel advance(sinew_runner *r, const site *at, const step *by)
+{
+    const machine *m = at->node->own;
+    const fade_stack *stack = fades_of(at);
+    const uint32_t *own = &m->firsts[stack->fades->what];
+    if (by->synced || !stack->begun || !is_settled(at) ||
+        any_gate_is_open(r, m->gates, m->gates + m->firsts[0]) ||
+        any_gate_is_open(r, m->gates + own[0], m->gates + own[1]))
+        return advance_in_pieces(r, at, by);
+    site only = site_of(at, stack->fades);
+    return advance_node(r, &only, by);
+}
+
+static SINEW_NEVER_INLINE void gather_states(sinew_runner *r, const site *at, float weight)
 {
     const fade_stack *stack = fades_of(at);
     float weights[MOST_FADES];
-    weights[0] = 1;
-    if (stack->count > 1)
-        sinew_fades_weigh(stack, weights);
+    sinew_fades_weigh(stack, weights);
     for (uint32_t i = 0; i < stack->count; i++) {
         site state = site_of(at, &stack->fades[i]);
         gather_node(r, &state, weight * weights[i]);
@@ -178,8 +206,12 @@ static void gather_states(sinew_runner *r, const site *at, float weight)
 static void gather(sinew_runner *r, const site *at, float weight)
 {
     const inertia *own = inertia_of(at);
-    if (!own || own->left == 0 || !sinew_gather_whole(r, at, weight))
+    if (is_settled(at)) {
+        site only = site_of(at, fades_of(at)->fades);
+        gather_node(r, &only, weight);
+    } else if (!own || own->left == 0 || !sinew_gather_whole(r, at, weight)) {
         gather_states(r, at, weight);
+    }
 }
 
 static void render(sinew_runner *r, const site *at, sinew_pose *out)
@@ -217,5 +249,5 @@ static void inspect(const site *at, sinew_node_status *status)
     status->fade = fade_progress(latest, 0);
 }
 
-const node_class sinew_machine_class = {sinew_machine_build, start,  advance,     gather, render,
-                                        NULL,                locate, find_branch, inspect};
+const node_class sinew_machine_class = {
+    sinew_machine_build, start, advance, gather, render, NULL, locate, find_branch, inspect};

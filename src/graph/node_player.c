@@ -1,7 +1,7 @@
 /* The nodes that play one clip, or nothing. A player's state is its clock, unless it is driven. */
 #include "graph/build.h"
+#include "graph/followers.h"
 #include "graph/playing.h"
-#include "graph/terms.h"
 
 typedef struct player {
     reel reel;
@@ -122,8 +122,8 @@ static void pace(sinew_runner *r, const site *at, const pace_query *query, pace_
     if (speed == 0 || p->time != SINEW_NONE || lap_ticks(&p->reel.line, p->mode) == 0)
         return;
     const double phase = own_phase(r, at) + way * query->ahead;
-    const stretch own =
-        sinew_gait_stretch(&p->reel.gait, &p->reel.line, p->mode, phase, query->backward != (way < 0));
+    const stretch own = sinew_gait_stretch(&p->reel.gait, &p->reel.line, p->mode, phase,
+                                           query->backward != (way < 0));
     const double factor = speed == 1 ? query->weight : query->weight / speed;
     sum->total.slope += factor * own.slope;
     sum->total.mean += factor * own.mean;
@@ -136,12 +136,27 @@ static cursor locate(sinew_runner *r, const site *at)
 {
     const player *p = at->node->own;
     bool owned = p->time != SINEW_NONE;
-    cursor c = locate_spot(&p->reel, p->mode, own_spot(r, at), owned ? 0 : operand_value(r, p->speed));
+    cursor c =
+        locate_spot(&p->reel, p->mode, own_spot(r, at), owned ? 0 : operand_value(r, p->speed));
     c.repeats = c.repeats && !owned;
     return c;
 }
 
 const node_class sinew_player_class = {build, start, advance, gather, NULL, pace, locate};
+
+bool sinew_player_as_follower(const node *n, follower *out)
+{
+    enum { MOST_BEATS = 8 }; /* which are searched one by one */
+    const player *p = n->own;
+    if (n->class != &sinew_player_class || !n->driven || p->mode != SINEW_PLAY_LOOP ||
+        p->start != 0 || p->speed.parameter != SINEW_NONE || !(p->speed.constant > 0) ||
+        p->reel.line.period == 0 || p->reel.gait.cycles != 1 ||
+        p->reel.gait.beat_count > MOST_BEATS)
+        return false;
+    *out = (follower){p->reel.gait.beats, (double)p->reel.line.period, 1.0 / p->speed.constant,
+                      p->reel.line.clip};
+    return true;
+}
 
 static bool build_rest(builder *b, const sinew_node *plan, node *n)
 {

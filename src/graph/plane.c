@@ -122,6 +122,44 @@ static bool triangulate(sinew_arena *arena, sinew_arena *scratch, uint32_t count
     return true;
 }
 
+/* False for a place outside it. Rounding may neither open a gap
+ * between triangles nor leave a trace of weight. */
+static inline bool weigh_in(const plane *p, size_t triangle, sinew_vec2 at, portion shares[3])
+{
+    const float margin = 1e-5f;
+    const plane_triangle *t = &p->triangles.items[triangle];
+    float x = at.x - p->points[t->corners[0]].x, y = at.y - p->points[t->corners[0]].y;
+    float second = x * t->of_second.x + y * t->of_second.y,
+          third = x * t->of_third.x + y * t->of_third.y;
+    const float weights[3] = {1 - second - third, second, third};
+    if (weights[0] < -margin || weights[1] < -margin || weights[2] < -margin)
+        return false;
+    for (int k = 0; k < 3; k++)
+        shares[k] = (portion){t->corners[k], weights[k] > margin ? weights[k] : 0};
+    return true;
+}
+
+static void choose_first_tries(plane *p)
+{
+    portion unused[3];
+    for (int row = 0; row < PLANE_CELLS; row++) {
+        for (int column = 0; column < PLANE_CELLS; column++) {
+            sinew_vec2 middle = {((float)column + 0.5f) / PLANE_CELLS,
+                                 ((float)row + 0.5f) / PLANE_CELLS};
+            for (size_t i = 0; i < p->triangles.count; i++)
+                if (weigh_in(p, i, middle, unused))
+                    p->first_tries[row][column] = (uint16_t)i;
+        }
+    }
+}
+
+static sinew_vec2 to_unit_square(const plane *p, sinew_vec2 at)
+{
+    const float far = 1e6f;
+    return (sinew_vec2){float_clamp((at.x - p->origin.x) * p->scale.x, -far, far),
+                        float_clamp((at.y - p->origin.y) * p->scale.y, -far, far)};
+}
+
 static float scale_for(float low, float high)
 {
     double spread = (double)high - low;
@@ -136,12 +174,15 @@ bool sinew_plane_build(sinew_arena *arena, const sinew_vec2 *points, uint32_t co
     sinew_box box = BOX_EMPTY;
     for (uint32_t i = 0; i < count; i++)
         box = box_include(box, (sinew_vec3){points[i].x, points[i].y, 0});
-    *out = (plane){{scale_for(box.min.x, box.max.x), scale_for(box.min.y, box.max.y)}, scaled};
+    *out = (plane){{box.min.x, box.min.y},
+                   {scale_for(box.min.x, box.max.x), scale_for(box.min.y, box.max.y)},
+                   scaled};
     for (uint32_t i = 0; i < count; i++)
-        scaled[i] = (sinew_vec2){points[i].x * out->scale.x, points[i].y * out->scale.y};
+        scaled[i] = to_unit_square(out, points[i]);
     sinew_arena scratch = {.context = arena->context};
     bool ok = triangulate(arena, &scratch, count, out);
     sinew_arena_release(&scratch);
+    choose_first_tries(out);
     return ok;
 }
 
@@ -167,21 +208,13 @@ static uint32_t weigh_on_rim(const plane *p, sinew_vec2 at, portion shares[2])
 
 uint32_t sinew_plane_weigh(const plane *p, sinew_vec2 at, portion shares[3])
 {
-    /* Rounding may neither open a gap between triangles nor leave a trace of weight. */
-    const float margin = 1e-5f, far = 1e6f;
-    at = (sinew_vec2){float_clamp(at.x * p->scale.x, -far, far),
-                      float_clamp(at.y * p->scale.y, -far, far)};
-    for (size_t i = 0; i < p->triangles.count; i++) {
-        const plane_triangle *t = &p->triangles.items[i];
-        float x = at.x - p->points[t->corners[0]].x, y = at.y - p->points[t->corners[0]].y;
-        float second = x * t->of_second.x + y * t->of_second.y,
-              third = x * t->of_third.x + y * t->of_third.y;
-        const float weights[3] = {1 - second - third, second, third};
-        if (weights[0] < -margin || weights[1] < -margin || weights[2] < -margin)
-            continue;
-        for (int k = 0; k < 3; k++)
-            shares[k] = (portion){t->corners[k], weights[k] > margin ? weights[k] : 0};
+    at = to_unit_square(p, at);
+    int column = (int)float_clamp(at.x * PLANE_CELLS, 0, PLANE_CELLS - 1),
+        row = (int)float_clamp(at.y * PLANE_CELLS, 0, PLANE_CELLS - 1);
+    if (p->triangles.count > 0 && weigh_in(p, p->first_tries[row][column], at, shares))
         return 3;
-    }
+    for (size_t i = 0; i < p->triangles.count; i++)
+        if (weigh_in(p, i, at, shares))
+            return 3;
     return weigh_on_rim(p, at, shares);
 }

@@ -5,7 +5,7 @@
 
 #include "graph/node.h"
 
-enum { MOST_PLANE_POINTS = 256 };
+enum { MOST_PLANE_POINTS = 256, PLANE_CELLS = 16 };
 
 typedef struct plane_triangle {
     uint32_t corners[3];
@@ -17,10 +17,11 @@ typedef struct plane_edge {
 } plane_edge;
 
 typedef struct plane {
-    sinew_vec2 scale; /* makes the points' spread 1 along each axis, whatever their units */
+    sinew_vec2 origin, scale; /* put the points in the unit square, whatever their units */
     const sinew_vec2 *points;
     SINEW_LIST(plane_triangle) triangles;
     SINEW_LIST(plane_edge) rim;
+    uint16_t first_tries[PLANE_CELLS][PLANE_CELLS]; /* the triangle at each cell's middle */
 } plane;
 
 /* The points are finite and distinct, and there are at most MOST_PLANE_POINTS. */

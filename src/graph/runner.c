@@ -110,14 +110,15 @@ sinew_flattening sinew_runner_flatten(sinew_runner *runner, const void *state, s
 {
     const sinew_graph *graph = runner->graph;
     site root = begin_call(runner, state, NULL);
+    sinew_layer *own = runner->layers;
+    runner->layers = layers;
     runner->flattening = true;
     runner->obstacle = NULL;
     gather_node(runner, &root, 1);
     sinew_flattening flat = {runner->terms.layers, runner->obstacle, NO_TRAVEL};
     runner->flattening = false;
     runner->terms.layers = 0;
-    for (uint32_t i = 0; i < flat.layer_count; i++)
-        layers[i] = runner->layers[i];
+    runner->layers = own;
     if (graph->root_motion.joint != SINEW_NONE)
         flat.anchor = find_anchor(graph, layers, flat.layer_count);
     return flat;

@@ -1,12 +1,18 @@
 #include "graph/schema.h"
 
-#define NAMES(array) {array, SINEW_COUNT(array)}
-#define SCHEMA(fields, defaults) {fields, SINEW_COUNT(fields), &(defaults), sizeof(defaults)}
+#define NAMES(array)                                                                               \
+    {                                                                                              \
+        array, SINEW_COUNT(array)                                                                  \
+    }
+#define SCHEMA(fields, defaults)                                                                   \
+    {                                                                                              \
+        fields, SINEW_COUNT(fields), &(defaults), sizeof(defaults)                                 \
+    }
 #define KIND(name) (1U << SINEW_NODE_##name)
 
-const char *const sinew_kind_names[] = {"player",  "rest",     "set",   "lerp",  "space1d",
-                                        "space2d", "additive", "layer", "speed", "channel",
-                                        "callback", "queue",   "machine"};
+const char *const sinew_kind_names[] = {"player",   "rest",     "set",    "lerp",  "space1d",
+                                        "space2d",  "additive", "layer",  "speed", "channel",
+                                        "callback", "queue",    "machine"};
 
 const kind_schema sinew_kind_schemas[] = {
     [SINEW_NODE_SET] = {"inputs", {NULL}, 1},
@@ -38,7 +44,7 @@ const record_schema sinew_head_schema = SCHEMA(head_fields, head_defaults);
 
 #define NODE_FIELD(name, type) #name, type, offsetof(sinew_node, name)
 static const sinew_node node_defaults = {
-    .speed = {1}, .weight = {1}, .normalize = true, .max_playing = 3, .capacity = 4};
+    .speed = {1}, .weight = {1}, .normalize = true, .max_playing = 4, .capacity = 4};
 static const field node_fields[] = {
     {"type", FIELD_CHOICE, offsetof(sinew_node, kind), 0, NAMES(sinew_kind_names)},
     {NULL, FIELD_TEXT, offsetof(sinew_node, name)},
@@ -130,7 +136,8 @@ const char *sinew_node_path(sinew_arena *arena, const char *owner_path, const si
         return "root";
     const kind_schema *kind = &sinew_kind_schemas[owner->kind];
     if (owner->kind == SINEW_NODE_MACHINE)
-        return sinew_arena_format(arena, "%s.states.%s", owner_path, input->state ? input->state : "");
+        return sinew_arena_format(arena, "%s.states.%s", owner_path,
+                                  input->state ? input->state : "");
     return kind->list ? sinew_arena_format(arena, "%s.inputs[%u].play", owner_path, index)
                       : sinew_arena_format(arena, "%s.%s", owner_path, kind->roles[index]);
 }

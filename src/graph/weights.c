@@ -60,9 +60,9 @@ static bool build_space(builder *b, const sinew_node *plan, const node *n, weigh
 bool sinew_weigher_build(builder *b, const sinew_node *plan, const node *n, weigher *out)
 {
     const bool lerp = plan->kind == SINEW_NODE_LERP, set = plan->kind == SINEW_NODE_SET;
-    *out = (weigher){.kind = plan->kind,
-                     .count = n->input_count,
+    *out = (weigher){.count = n->input_count,
                      .weighing = (uint32_t)b->graph->blend_widths.count,
+                     .x = {0, SINEW_NONE},
                      .y = {0, SINEW_NONE},
                      .normalize = plan->normalize};
     if (!SINEW_PUSH(b->arena, &b->graph->blend_widths, set ? n->input_count : 3))
@@ -76,8 +76,9 @@ bool sinew_weigher_build(builder *b, const sinew_node *plan, const node *n, weig
            build_space(b, plan, n, out);
 }
 
-static uint32_t weigh_set(const sinew_runner *r, const weigher *w, portion *shares)
+static uint32_t weigh_set(const sinew_runner *r, const weigher *w, weighing *out)
 {
+    portion *shares = out->shares;
     double total = 0;
     for (uint32_t i = 0; i < w->count; i++) {
         shares[i] = (portion){i, operand_value(r, w->weights[i])};
@@ -85,6 +86,7 @@ static uint32_t weigh_set(const sinew_runner *r, const weigher *w, portion *shar
     }
     for (uint32_t i = 0; total > !w->normalize && i < w->count; i++)
         shares[i].weight = (float)(SINEW_MAX(shares[i].weight, 0) / total);
+    out->unfilled = total > !w->normalize || total > 1 - FLT_EPSILON ? 0 : (float)(1 - total);
     return w->count;
 }
 
@@ -101,21 +103,12 @@ static uint32_t weigh_line(const weigher *w, float x, portion shares[2])
     return 2;
 }
 
-const weighing *sinew_weigh(const sinew_runner *r, const weigher *w)
+void sinew_weigh_anew(const sinew_runner *r, const weigher *w, sinew_vec2 at, weighing *latest)
 {
-    weighing *latest = &r->weighings[w->weighing];
     portion *shares = latest->shares;
-    uint32_t count;
-    if (w->kind == SINEW_NODE_SET) {
-        count = weigh_set(r, w, shares);
-    } else {
-        sinew_vec2 at = {operand_value(r, w->x), operand_value(r, w->y)};
-        if (latest->count > 0 && at.x == latest->at.x && at.y == latest->at.y)
-            return latest;
-        latest->at = at;
-        count =
-            w->stations ? weigh_line(w, at.x, shares) : sinew_plane_weigh(&w->plane, at, shares);
-    }
+    uint32_t count = w->weights    ? weigh_set(r, w, latest)
+                     : w->stations ? weigh_line(w, at.x, shares)
+                                   : sinew_plane_weigh(&w->plane, at, shares);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         portion next = shares[i];
@@ -126,6 +119,6 @@ const weighing *sinew_weigh(const sinew_runner *r, const weigher *w)
             shares[place] = shares[place - 1];
         shares[place] = next;
     }
+    latest->at = at;
     latest->count = kept;
-    return latest;
 }

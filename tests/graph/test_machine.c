@@ -72,7 +72,10 @@ TEST(a_fade_follows_its_curve_while_both_play)
 
 TEST(an_interruption_starts_from_the_mix_on_screen)
 {
-    puppet *p = open_machine(bed, ABC, BY_N("'fade': 1, 'style': 'linear'"));
+    puppet *p = puppet_open(
+        bed, NULL,
+        "{'parameters': {'n': 0}, 'root': {'type': 'machine', 'max_playing': 3, 'states': {" ABC
+        "}, 'transitions': [" BY_N("'fade': 1, 'style': 'linear'") "]}}");
     puppet_play(p, 0.1, 1);
     puppet_set(p, "n", 1);
     puppet_play(p, 0.25, 1);
@@ -221,7 +224,7 @@ TEST(inertia_keeps_the_pose_and_its_speed_and_then_is_gone)
     /* Halfway, the quintic has half its value and 5/32 of its slope times its length. */
     puppet_play(p, 0.248, 4);
     assert_near(puppet_channel(p, "v"), 7 + 4.5 / 2 + 3 * 0.5 * 5 / 32, 1e-3);
-    assert_non_null(sinew_runner_flatten(p->runner, p->state, (sinew_layer[4]){0}).obstacle);
+    assert_non_null(sinew_runner_flatten(p->runner, p->state, (sinew_layer[8]){0}).obstacle);
     puppet_play(p, 0.25, 1);
     assert_layer(p, CLIP_STILL, 0, 1);
     assert_heard(p, "pop ");

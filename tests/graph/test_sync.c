@@ -51,6 +51,28 @@ TEST(a_clip_with_all_the_weight_keeps_its_own_time_for_days)
     puppet_close(p);
 }
 
+/* A speed from a parameter keeps a blend off its quick path. */
+TEST(plain_loops_play_as_any_others_do)
+{
+    const char *json =
+        "{'parameters': {'t': 0, 's': 0.5}, " MARKED "'root': {'type': 'lerp', 'sync': true, "
+        "'weight': 't', 'from': 'b', 'to': {'clip': 'c', 'speed': %s}}}";
+    puppet *both[] = {puppet_open(bed, NULL, sinew_arena_format(bed->arena, json, "0.5")),
+                      puppet_open(bed, NULL, sinew_arena_format(bed->arena, json, "'s'"))};
+    uint64_t seed = 3;
+    for (int i = 0; i < 2000; i++) {
+        float t = random_between(&seed, -0.1f, 1.1f), seconds = random_between(&seed, -0.02f, 0.1f);
+        for (int k = 0; k < 2; k++) {
+            puppet_set(both[k], "t", t);
+            puppet_play(both[k], seconds, 1);
+        }
+        assert_near(puppet_channel(both[0], "v"), puppet_channel(both[1], "v"), 2e-5);
+        assert_heard(both[0], puppet_events(both[1]));
+    }
+    puppet_close(both[0]);
+    puppet_close(both[1]);
+}
+
 TEST(a_clip_of_two_cycles_loops_once_for_two_of_the_others)
 {
     puppet *p = puppet_open(bed, NULL,
@@ -161,6 +183,7 @@ int main(void)
         BED_TEST(without_markers_clips_share_a_phase_and_a_weighted_length),
         BED_TEST(markers_line_up_and_each_stretch_has_its_weighted_length),
         BED_TEST(a_clip_with_all_the_weight_keeps_its_own_time_for_days),
+        BED_TEST(plain_loops_play_as_any_others_do),
         BED_TEST(a_clip_of_two_cycles_loops_once_for_two_of_the_others),
         BED_TEST(speeds_change_a_clips_say_and_its_direction),
         BED_TEST(a_synced_transition_enters_and_fades_in_step),

@@ -19,7 +19,7 @@ static const char everything_json[] =
     "  'ping-pong', 'speed': 'x'}}, 'transitions': [{'to': 'one', 'when': 'x > y', 'style': "
     "'inertial'}, "
     "  {'from': 'one', 'to': 'two', 'when': 'x <= y', 'sync': true}]},"
-    "'body': {'type': 'machine', 'max_playing': 4, 'states': {'in': 'inner', 'out': {'type': "
+    "'body': {'type': 'machine', 'max_playing': 3, 'states': {'in': 'inner', 'out': {'type': "
     "'lerp', 'weight': 'x', "
     "  'slerp': true, 'from': 'move', 'to': 'still'}}, 'transitions': [{'from': 'in/one', 'to': "
     "'out', 'when': 'not on', "
