@@ -2,7 +2,7 @@
 
 #include "graph/survey.h"
 
-#define ANKLE_HEIGHT 0.15f /* the most, as a share of the skeleton's height */
+#define ANKLE_HEIGHT 0.15f /* the most, as a share of the model's height */
 #define LEAST_LIFT 0.01f   /* of a foot that steps, as a share of the size */
 /* Shares of a foot's lift: above the first it swings, and below the second it may stand. */
 #define SWINGING 0.5f
@@ -13,49 +13,60 @@ static float height_of(const survey *s, uint32_t joint)
     return s->matrices[joint].m[1][3];
 }
 
-static bool list_feet(sinew_arena *arena, sinew_arena *scratch, const survey *s, uint32_t count,
-                      joint_list *feet)
+static float side_of(const survey *s, uint32_t joint)
 {
+    return s->matrices[joint].m[0][3];
+}
+
+static bool insert_foot(sinew_arena *arena, const survey *s, uint32_t joint, joint_list *feet)
+{
+    if (!SINEW_PUSH(arena, feet, joint))
+        return false;
+    uint32_t *place = &feet->items[feet->count - 1];
+    for (; place > feet->items && side_of(s, place[-1]) < side_of(s, joint); place--)
+        place[0] = place[-1];
+    *place = joint;
+    return true;
+}
+
+/* Most feet hang from a leg. Failing those, some rigs have theirs on the root, to either side. */
+static bool list_feet(sinew_arena *arena, sinew_arena *scratch, const survey *s,
+                      const sinew_model_info *info, joint_list *feet)
+{
+    /* Joints that move no vertex are controls, and may lie anywhere. */
+    const uint32_t count = info->vertex_count ? info->needed_joint_count : info->counts.joints;
     const sinew_joint *joints = s->pose.skeleton->joints;
+    const float ankle = float_lerp(info->bounds.min.y, info->bounds.max.y, ANKLE_HEIGHT);
     bool *raised = SINEW_NEW(scratch, bool, count); /* it, or something that it carries */
     if (!raised)
         return false;
-    float low = FLT_MAX, high = -FLT_MAX;
-    for (uint32_t i = 0; i < count; i++) {
-        low = joints[i].kind == SINEW_JOINT_BONE ? fminf(low, height_of(s, i)) : low;
-        high = joints[i].kind == SINEW_JOINT_BONE ? fmaxf(high, height_of(s, i)) : high;
-    }
-    const float ankle = float_lerp(low, high, ANKLE_HEIGHT);
     for (uint32_t i = count; i-- > 0;) {
         raised[i] = raised[i] || height_of(s, i) > ankle;
         if (raised[i] && joints[i].parent != SINEW_NONE)
             raised[joints[i].parent] = true;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t parent = joints[i].parent;
-        if (raised[i] || joints[i].kind != SINEW_JOINT_BONE || !*joints[i].name ||
-            parent == SINEW_NONE || !(height_of(s, parent) > ankle))
-            continue;
-        if (!SINEW_PUSH(arena, feet, i))
-            return false;
-        uint32_t *place = &feet->items[feet->count - 1];
-        for (; place > feet->items && s->matrices[place[-1]].m[0][3] < s->matrices[i].m[0][3];
-             place--)
-            place[0] = place[-1];
-        *place = i;
+    for (int on_legs = 1; on_legs >= 0 && feet->count < 2; on_legs--) {
+        feet->count = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t parent = joints[i].parent;
+            if (raised[i] || !*joints[i].name || parent == SINEW_NONE || !raised[parent])
+                continue;
+            bool is_foot = on_legs ? joints[i].kind == SINEW_JOINT_BONE && height_of(s, parent) > ankle
+                                   : fabsf(side_of(s, i) - side_of(s, parent)) > LEAST_LIFT * info->size;
+            if (is_foot && !insert_foot(arena, s, i, feet))
+                return false;
+        }
     }
+    feet->count = feet->count < 2 ? 0 : feet->count;
     return true;
 }
 
 bool sinew_find_feet(sinew_arena *arena, const sinew_model *model, joint_list *feet)
 {
-    const sinew_model_info *info = sinew_model_describe(model);
     sinew_arena scratch = {.context = arena->context};
     survey s;
-    /* Joints that move no vertex are controls, and may lie anywhere. */
     bool ok = sinew_survey_open(&scratch, model, SINEW_NONE, &s) &&
-              list_feet(arena, &scratch, &s,
-                        info->vertex_count ? info->needed_joint_count : info->counts.joints, feet);
+              list_feet(arena, &scratch, &s, sinew_model_describe(model), feet);
     sinew_arena_release(&scratch);
     return ok;
 }

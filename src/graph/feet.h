@@ -9,7 +9,7 @@
 typedef SINEW_LIST(uint32_t) joint_list;
 typedef SINEW_LIST(sinew_event) event_list;
 
-/* Appends the ankles: where each limb that ends near the ground at rest comes down to it. They are
+/* Fills an empty list with the ankles: where each limb that ends near the ground at rest comes down to it. They are
  * named joints, from the character's left to its right. A rig that does not stand has none. */
 bool sinew_find_feet(sinew_arena *arena, const sinew_model *model, joint_list *feet);
 

@@ -68,6 +68,16 @@ TEST(two_md2_clips_fade_through_four_frames)
     assert_contains(out, "\nb2 1.00  \n");
 }
 
+TEST(the_manuals_graph_plays)
+{
+    const char *manual = (const char *)bed_read(bed, SINEW_ROOT "/docs/graphs.md").data,
+               *start = strstr(manual, "```json\n") + 8;
+    bed_write(bed, "hero.json", start, (size_t)(strstr(start, "```") - start));
+    assert_int_equal(bed_run(bed, "pose", SINEW_DEMO, "--graph", "hero.json", "--set", "speed=3.5@0:4",
+                             "--set", "greet=true@1", "--time", "2", "-o", "hero.obj"), 0);
+    assert_string_equal(bed->err, "");
+}
+
 TEST(twenty_states_take_under_a_kilobyte)
 {
     sinew_model *model = bed_load(bed, SINEW_DEMO);
@@ -92,6 +102,7 @@ int main(void)
         BED_TEST(the_hand_waves_and_the_foot_takes_no_notice),
         BED_TEST(distant_characters_keep_the_same_time),
         BED_TEST(two_md2_clips_fade_through_four_frames),
+        BED_TEST(the_manuals_graph_plays),
         BED_TEST(twenty_states_take_under_a_kilobyte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -137,7 +137,7 @@ static sinew_track step_track(test_bed *bed, uint32_t joint, double landing, flo
     return keyed_track(SINEW_TRANSLATION, joint, SINEW_LINEAR, KEYS, times, values);
 }
 
-TEST(footfalls_are_found_from_the_feet)
+static void check_footfalls(test_bed *bed, bool on_legs)
 {
     sinew_scene *scene = sinew_scene_create(bed->context);
     add_bone(bed, scene, "floor", SINEW_NONE, (sinew_vec3){0});
@@ -145,7 +145,8 @@ TEST(footfalls_are_found_from_the_feet)
     add_bone(bed, scene, "head", hips, (sinew_vec3){0, 0.7f, 0});
     for (int i = 0; i < 2; i++) {
         uint32_t thigh = add_bone(bed, scene, "thigh", hips, (sinew_vec3){i ? 0.1f : -0.1f, 0, 0});
-        feet[i] = add_bone(bed, scene, i ? "left" : "right", thigh, (sinew_vec3){0, -0.9f, 0});
+        feet[i] = add_bone(bed, scene, i ? "left" : "right", on_legs ? thigh : 0,
+ on_legs ? (sinew_vec3){0, -0.9f, 0} : (sinew_vec3){i ? 0.1f : -0.1f, 0.1f, 0});
         add_bone(bed, scene, "toe", feet[i], (sinew_vec3){0, -0.1f, 0.1f});
     }
     const struct {
@@ -177,6 +178,12 @@ TEST(footfalls_are_found_from_the_feet)
     puppet_close(p);
 }
 
+TEST(footfalls_are_found_from_feet_on_legs_or_on_the_root)
+{
+    check_footfalls(bed, true);
+    check_footfalls(bed, false);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,7 +194,7 @@ int main(void)
         BED_TEST(a_clip_of_two_cycles_loops_once_for_two_of_the_others),
         BED_TEST(speeds_change_a_clips_say_and_its_direction),
         BED_TEST(a_synced_transition_enters_and_fades_in_step),
-        BED_TEST(footfalls_are_found_from_the_feet),
+        BED_TEST(footfalls_are_found_from_feet_on_legs_or_on_the_root),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
