@@ -49,8 +49,8 @@ static void apply_morphs(deformer *d)
                        first + d->range.count);
         if (nth < LISTED_MORPHS)
             d->cursors[nth] = end;
-        for (sinew_usage usage = 0; end > start && usage < d->job->usage_count; usage++)
-            if (deltas[usage])
+        for (sinew_usage usage = 0; end > start && usage < DEFORMED_USAGES; usage++)
+            if (usage < d->job->usage_count && deltas[usage])
                 d->kernels->add_deltas(
                     &(delta_range){morph->vertices ? morph->vertices + start : NULL,
                                    deltas[usage] + start, first, end - start, live->weights[index]},

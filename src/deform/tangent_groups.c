@@ -69,8 +69,8 @@ static sinew_vec3 flatten(sinew_vec3 v, sinew_vec3 normal)
     return vec3_normalize(vec3_sub(v, vec3_scale(normal, vec3_dot(normal, v))));
 }
 
-/* For each member, a bit for each other whose u or v runs exactly against its own. Rounding decides
- * that, so a normal of unit length keeps its bits. */
+/* Sets for each member a bit for each other whose u or v runs exactly against its own. Rounding
+ * decides that, so a normal of unit length keeps its bits. */
 static void find_opposites(const planner *p, sinew_tangent_group group, uint32_t *opposites)
 {
     sinew_vec3 normal = stream_vec3(&p->normals, group.vertex), u[MOST_DIVIDED], v[MOST_DIVIDED];
@@ -80,7 +80,6 @@ static void find_opposites(const planner *p, sinew_tangent_group group, uint32_t
         const triangle *t = &p->triangles[p->member_corners[group.first_member + i] / 3];
         u[i] = flatten(t->along_u, normal);
         v[i] = flatten(t->along_v, normal);
-        opposites[i] = 0;
         for (uint32_t k = 0; k < i; k++) {
             if (vec3_dot(u[i], u[k]) <= -1 || vec3_dot(v[i], v[k]) <= -1) {
                 opposites[i] |= 1U << k;
@@ -108,7 +107,7 @@ static bool add_subgroup(planner *p, sinew_tangent_group whole, uint32_t left_ou
 static bool divide(planner *p, sinew_tangent_group group)
 {
     const uint32_t *corners = p->member_corners + group.first_member;
-    uint32_t opposites[MOST_DIVIDED];
+    uint32_t opposites[MOST_DIVIDED] = {0};
     find_opposites(p, group, opposites);
     for (uint32_t i = 0; i < group.member_count; i++) {
         if (opposites[i] == 0)

@@ -3,6 +3,11 @@
 #include "base/sort.h"
 #include "support/arm.h"
 
+void *filled_memory(size_t bytes, int value)
+{
+    return memset(malloc(bytes), value, bytes);
+}
+
 sinew_vec3 random_vector(uint64_t *seed, float size)
 {
     float x = random_between(seed, -size, size), y = random_between(seed, -size, size);

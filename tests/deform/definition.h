@@ -6,6 +6,9 @@
 
 enum { MORPHS = 70, MOST_INFLUENCES = 9 };
 
+/* With no slack for a stray read to hide in. Free it. */
+void *filled_memory(size_t bytes, int value);
+
 sinew_vec3 random_vector(uint64_t *seed, float size);
 
 /* Points with MORPHS sparse targets, up to MOST_INFLUENCES joints or none, and mixed skinning. */

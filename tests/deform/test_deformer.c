@@ -23,7 +23,7 @@ static const sinew_stream *add_stream(buffers *b, sinew_usage usage, sinew_scala
                                       uint32_t components)
 {
     size_t stride = components * bytes_of(type) + b->gap;
-    char *memory = memset(malloc(b->vertex_count * stride), UNTOUCHED, b->vertex_count * stride);
+    char *memory = filled_memory(b->vertex_count * stride, UNTOUCHED);
     b->streams[b->count] = (sinew_stream){usage, type, components, memory + b->gap, stride};
     return &b->streams[b->count++];
 }
@@ -42,7 +42,9 @@ static char *place(const sinew_stream *stream, size_t vertex, size_t component)
 /* Returns the value that the stream then holds. */
 static float put(const sinew_stream *stream, size_t vertex, size_t component, float value)
 {
-    float one = stream->type == SINEW_UNORM8 ? 255 : stream->type == SINEW_UNORM16 ? 65535 : 1;
+    float one = stream->type == SINEW_UNORM8    ? 255.0f
+                : stream->type == SINEW_UNORM16 ? 65535.0f
+                                                : 1;
     uint32_t steps = (uint32_t)(fabsf(value) * one + 0.5f);
     bool is_float = stream->type == SINEW_FLOAT32;
     memcpy(place(stream, vertex, component), is_float ? (void *)&value : &steps,
