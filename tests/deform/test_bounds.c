@@ -81,7 +81,7 @@ TEST(dual_quaternions_may_leave_the_bounds_of_linear_skinning)
 TEST(they_fit_a_character_closely_and_survive_its_file)
 {
     sinew_model *source = bed_load(bed, SINEW_DEMO);
-    assert_ok(bed, sinew_model_save(bed->context, source, bed_path(bed, "demo.sinew")));
+    assert_ok(bed, sinew_model_save(bed->context, source, bed_path(bed, "demo.sinew"), NULL));
     sinew_model *model = bed_load(bed, bed_path(bed, "demo.sinew"));
     const sinew_model_info *info = sinew_model_describe(model);
     sinew_pose *pose = sinew_pose_create(bed->context, sinew_model_skeleton(model));

@@ -243,7 +243,8 @@ TEST(compiling_fills_in_tangents_and_decompiling_takes_them_out)
 {
     for (int has_normals = 0; has_normals < 2; has_normals++) {
         sinew_model *compiled = finish_scene(bed, mapped_wings(bed, has_normals, true));
-        assert_ok(bed, sinew_model_save(bed->context, compiled, bed_path(bed, "wings.sinew")));
+        assert_ok(bed,
+                  sinew_model_save(bed->context, compiled, bed_path(bed, "wings.sinew"), NULL));
         sinew_model *model = bed_load(bed, bed_path(bed, "wings.sinew"));
         check_compiled_wings(bed, model);
 
