@@ -81,16 +81,16 @@ static void scatter(troupe *t, const sinew_graph *graph)
 {
     for (size_t i = 0; i < COUNT; i++) {
         void *state = t->states + i * t->info->state_bytes;
-        double angle = 0.1 + 2.4 * (double)i;
         sinew_runner_reset(t->runner, state);
         sinew_runner_update(t->runner, state, 100 + 0.0137 * (double)i, NULL);
-        for (uint32_t count = 0; count != LAYERS; angle += 0.01) {
+        for (uint32_t count = 0, tries = 0; count != LAYERS; tries++) {
+ double angle = 0.1 + 2.4 * (double)i + 0.01 * tries;
             sinew_graph_set(graph, state, sinew_graph_find_parameter(graph, "sideways"),
                             (float)(0.6 * cos(angle)));
             sinew_graph_set(graph, state, sinew_graph_find_parameter(graph, "forward"),
                             (float)(0.6 * sin(angle)));
             count = sinew_runner_flatten(t->runner, state, t->flattened).layer_count;
-            if (angle > 2.4 * COUNT + 7)
+            if (tries > 100)
                 give_up("the graph", "it does not blend three clips");
         }
         memcpy(t->layers[i], t->flattened, sizeof t->layers[i]);

@@ -63,7 +63,7 @@ typedef SINEW_LIST(sinew_node *) node_list;
 static bool transfer_link(archive *a, const node_list *nodes, sinew_node **link)
 {
     uint32_t index = *link ? sinew_record_index(*link) : SINEW_NONE;
-    if (!sinew_transfer_index(a, &index, nodes->count, false))
+    if (!REQUIRE(a, nodes->count > 0, "it has no nodes") || !sinew_transfer_index(a, &index, nodes->count, false))
         return false;
     if (a->arena)
         *link = nodes->items[index];

@@ -79,11 +79,11 @@ static bool identify(builder *b, const sinew_node *plan, node *n)
 /* The least common multiple, unless that is too large to be of use. */
 static uint32_t common_cycles(uint32_t a, uint32_t b)
 {
-    uint32_t divisor = a;
-    for (uint32_t other = b, rest; other != 0; divisor = other, other = rest)
-        rest = divisor % other;
-    uint64_t common = (uint64_t)a / divisor * b;
-    return common <= MOST_ROUND_CYCLES ? (uint32_t)common : SINEW_MAX(a, b);
+    const uint32_t larger = SINEW_MAX(a, b), smaller = SINEW_MIN(a, b);
+    for (uint32_t common = larger; smaller > 1 && common <= MOST_ROUND_CYCLES; common += larger)
+        if (common % smaller == 0)
+            return common;
+    return larger;
 }
 
 static bool build_inputs(builder *b, const ancestry *own, node *n)

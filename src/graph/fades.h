@@ -89,8 +89,7 @@ static SINEW_ALWAYS_INLINE sinew_travel advance_switcher(sinew_runner *r, const 
                            ? kind.find_due(r, at, backward, &ticks)
                            : SINEW_NONE;
         if (ticks > 0 || due == SINEW_NONE) {
-            float weights[MOST_FADES];
-            weights[0] = 1;
+            float weights[MOST_FADES] = {1};
             if (stack->count > 1)
                 sinew_fades_weigh_over(stack, ticks, weights);
             piece.ticks = backward ? -ticks : ticks;

@@ -2,8 +2,10 @@
 
 #include "graph/survey.h"
 
-#define ANKLE_HEIGHT 0.15f /* the most, as a share of the model's height */
-#define LEAST_LIFT 0.01f   /* of a foot that steps, as a share of the size */
+/* Shares of the body's height. */
+#define ANKLE_HEIGHT 0.15f /* the most */
+#define SOLE_SPREAD 0.06f  /* between the lowest points of two feet, and not of a hanging hand */
+#define LEAST_LIFT 0.015f  /* of a foot that steps */
 /* Shares of a foot's lift: above the first it swings, and below the second it may stand. */
 #define SWINGING 0.5f
 #define STANDING 0.25f
@@ -29,35 +31,72 @@ static bool insert_foot(sinew_arena *arena, const survey *s, uint32_t joint, joi
     return true;
 }
 
-/* Most feet hang from a leg. Failing those, some rigs have theirs on the root, to either side. */
-static bool list_feet(sinew_arena *arena, sinew_arena *scratch, const survey *s,
-                      const sinew_model_info *info, joint_list *feet)
+/* The bones of a body at rest. Others, which move no vertex, are controls and may lie anywhere. */
+typedef struct body {
+    const survey *rest;
+    uint32_t joint_count;
+    float floor, height;
+} body;
+
+static bool is_bone(const body *b, uint32_t joint)
 {
-    /* Joints that move no vertex are controls, and may lie anywhere. */
-    const uint32_t count = info->vertex_count ? info->needed_joint_count : info->counts.joints;
-    const sinew_joint *joints = s->pose.skeleton->joints;
-    const float ankle = float_lerp(info->bounds.min.y, info->bounds.max.y, ANKLE_HEIGHT);
-    bool *raised = SINEW_NEW(scratch, bool, count); /* it, or something that it carries */
-    if (!raised)
+    return b->rest->pose.skeleton->joints[joint].kind == SINEW_JOINT_BONE;
+}
+
+static body measure_body(const sinew_model *model, const survey *rest)
+{
+    const sinew_model_info *info = sinew_model_describe(model);
+    body b = {rest, info->vertex_count ? info->needed_joint_count : info->counts.joints};
+    sinew_box box = BOX_EMPTY;
+    for (uint32_t i = 0; i < b.joint_count; i++)
+        box = is_bone(&b, i) ? box_include(box, affine_column(&rest->matrices[i], 3)) : box;
+    b.floor = box.min.y;
+    b.height = box_is_empty(box) ? info->size : box.max.y - box.min.y;
+    return b;
+}
+
+/* The heights of a joint and of all that it carries. */
+typedef struct reach {
+    float low, high;
+} reach;
+
+typedef enum ankle_kind { NO_ANKLE, ON_THE_ROOT, ON_A_LEG } ankle_kind;
+
+/* A low branch on a leg; or, as some rigs have their feet, on the root and to one side. */
+static ankle_kind find_ankle(const body *b, const reach *reaches, uint32_t joint)
+{
+    const sinew_joint *own = &b->rest->pose.skeleton->joints[joint];
+    const float ankle = b->floor + ANKLE_HEIGHT * b->height;
+    if (!is_bone(b, joint) || !*own->name || own->parent == SINEW_NONE ||
+        reaches[joint].high > ankle || reaches[own->parent].high <= ankle)
+        return NO_ANKLE;
+    if (height_of(b->rest, own->parent) > ankle)
+        return ON_A_LEG;
+    float aside = fabsf(side_of(b->rest, joint) - side_of(b->rest, own->parent));
+    return aside > LEAST_LIFT * b->height ? ON_THE_ROOT : NO_ANKLE;
+}
+
+static bool list_feet(sinew_arena *arena, sinew_arena *scratch, body b, joint_list *feet)
+{
+    reach *reaches = SINEW_NEW(scratch, reach, b.joint_count);
+    if (!reaches)
         return false;
-    for (uint32_t i = count; i-- > 0;) {
-        raised[i] = raised[i] || height_of(s, i) > ankle;
-        if (raised[i] && joints[i].parent != SINEW_NONE)
-            raised[joints[i].parent] = true;
+    for (uint32_t i = 0; i < b.joint_count; i++)
+        reaches[i] = (reach){height_of(b.rest, i), height_of(b.rest, i)};
+    for (uint32_t i = b.joint_count; i-- > 0;) {
+        uint32_t parent = b.rest->pose.skeleton->parents[i];
+        if (parent != SINEW_NONE)
+            reaches[parent] = (reach){fminf(reaches[parent].low, reaches[i].low),
+                                      fmaxf(reaches[parent].high, reaches[i].high)};
     }
-    for (int on_legs = 1; on_legs >= 0 && feet->count < 2; on_legs--) {
-        feet->count = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            uint32_t parent = joints[i].parent;
-            if (raised[i] || !*joints[i].name || parent == SINEW_NONE || !raised[parent])
-                continue;
-            bool is_foot = on_legs ? joints[i].kind == SINEW_JOINT_BONE && height_of(s, parent) > ankle
-                                   : fabsf(side_of(s, i) - side_of(s, parent)) > LEAST_LIFT * info->size;
-            if (is_foot && !insert_foot(arena, s, i, feet))
+    float sole = FLT_MAX;
+    for (uint32_t i = 0; i < b.joint_count; i++)
+        sole = find_ankle(&b, reaches, i) != NO_ANKLE ? fminf(sole, reaches[i].low) : sole;
+    for (ankle_kind kind = ON_A_LEG; kind != NO_ANKLE && feet->count == 0; kind--)
+        for (uint32_t i = 0; i < b.joint_count; i++)
+            if (find_ankle(&b, reaches, i) == kind && reaches[i].low <= sole + SOLE_SPREAD * b.height &&
+                !insert_foot(arena, b.rest, i, feet))
                 return false;
-        }
-    }
-    feet->count = feet->count < 2 ? 0 : feet->count;
     return true;
 }
 
@@ -66,7 +105,7 @@ bool sinew_find_feet(sinew_arena *arena, const sinew_model *model, joint_list *f
     sinew_arena scratch = {.context = arena->context};
     survey s;
     bool ok = sinew_survey_open(&scratch, model, SINEW_NONE, &s) &&
-              list_feet(arena, &scratch, &s, sinew_model_describe(model), feet);
+              list_feet(arena, &scratch, measure_body(model, &s), feet);
     sinew_arena_release(&scratch);
     return ok;
 }
@@ -86,7 +125,7 @@ static sinew_vec3 stride_at(const footpath *path, uint32_t step)
 }
 
 /* Returns false for a foot that does not step, or does not loop. */
-static bool size_up(footpath *path, float size)
+static bool size_up(footpath *path, float height)
 {
     float low = FLT_MAX, high = -FLT_MAX;
     for (uint32_t i = 0; i < path->step_count; i++) {
@@ -98,10 +137,10 @@ static bool size_up(footpath *path, float size)
     for (uint32_t i = 0; i < path->step_count; i++)
         if (path->points[i].y < float_lerp(low, path->standing, 0.25f))
             path->stance = vec3_add(path->stance, stride_at(path, i));
-    if (vec3_length(path->stance) < LEAST_LIFT * size)
+    if (vec3_length(path->stance) < LEAST_LIFT * height)
         path->stance = (sinew_vec3){0};
     float seam = fabsf(path->points[path->step_count].y - path->points->y);
-    return high - low > LEAST_LIFT * size && seam < STANDING * (high - low);
+    return high - low > LEAST_LIFT * height && seam < STANDING * (high - low);
 }
 
 /* A walking foot swings low well before it lands, so it must also have started back. The first time
@@ -125,23 +164,23 @@ static bool list_landings(sinew_arena *arena, const footpath *path, const char *
 }
 
 /* The lowest joint that all the feet hang from, or SINEW_NONE. */
-static uint32_t find_body(const sinew_skeleton *skeleton, const joint_list *feet)
+static uint32_t find_hub(const sinew_skeleton *skeleton, const joint_list *feet)
 {
-    uint32_t body = skeleton->parents[feet->items[0]];
+    uint32_t hub = skeleton->parents[feet->items[0]];
     for (size_t i = 1; i < feet->count; i++) {
-        for (uint32_t other = feet->items[i]; other != body && body != SINEW_NONE;) {
-            if (other == SINEW_NONE || other < body)
-                body = skeleton->parents[body];
+        for (uint32_t other = feet->items[i]; other != hub && hub != SINEW_NONE;) {
+            if (other == SINEW_NONE || other < hub)
+                hub = skeleton->parents[hub];
             else
                 other = skeleton->parents[other];
         }
     }
-    return body;
+    return hub;
 }
 
 static footpath *trace(sinew_arena *scratch, survey *s, const joint_list *feet)
 {
-    const uint32_t body = find_body(s->pose.skeleton, feet);
+    const uint32_t hub = find_hub(s->pose.skeleton, feet);
     footpath *paths = SINEW_NEW(scratch, footpath, feet->count);
     for (size_t i = 0; paths && i < feet->count; i++) {
         paths[i] = (footpath){SINEW_NEW(scratch, sinew_vec3, s->step_count + 1), s->step_count};
@@ -150,8 +189,7 @@ static footpath *trace(sinew_arena *scratch, survey *s, const joint_list *feet)
     }
     for (uint32_t step = 0; paths && step <= s->step_count; step++) {
         sinew_survey_go_to(s, step);
-        sinew_vec3 from =
-            body == SINEW_NONE ? (sinew_vec3){0} : affine_column(&s->matrices[body], 3);
+        sinew_vec3 from = hub == SINEW_NONE ? (sinew_vec3){0} : affine_column(&s->matrices[hub], 3);
         from.y = 0;
         for (size_t i = 0; i < feet->count; i++)
             paths[i].points[step] = vec3_sub(affine_column(&s->matrices[feet->items[i]], 3), from);
@@ -166,12 +204,13 @@ bool sinew_find_footfalls(sinew_arena *arena, const sinew_model *model, uint32_t
         return true;
     sinew_arena scratch = {.context = arena->context};
     survey s;
-    footpath *paths =
-        sinew_survey_open(&scratch, model, clip, &s) ? trace(&scratch, &s, feet) : NULL;
+    bool opened = sinew_survey_open(&scratch, model, clip, &s);
+    const float height = opened ? measure_body(model, &s).height : 0;
+    footpath *paths = opened ? trace(&scratch, &s, feet) : NULL;
     size_t before = events->count, each = 0;
     bool ok = paths != NULL, even = true;
     for (size_t i = 0; ok && even && i < feet->count; i++) {
-        even = size_up(&paths[i], sinew_model_describe(model)->size);
+        even = size_up(&paths[i], height);
         ok = list_landings(arena, &paths[i], s.pose.skeleton->joints[feet->items[i]].name,
                            sinew_clip_describe(s.clip)->period, events);
         each = i == 0 ? events->count - before : each;

@@ -19,7 +19,7 @@ typedef enum field_type {
 typedef struct field {
     const char *key; /* in JSON */
     field_type type;
-    size_t offset;
+    uint32_t offset;
     uint32_t kinds; /* a bit for each kind of node that reads it; 0 is all */
     name_list choices;
 } field;

@@ -96,8 +96,8 @@ TEST(an_interruption_starts_from_the_mix_on_screen)
 TEST(no_run_of_interruptions_makes_the_pose_jump)
 {
     const char *const styles[] = {BY_N("'fade': 0.3"), BY_N("'fade': 0.3, 'style': 'inertial'"),
-                                  "{'to': 'A', 'when': 'n == 0', 'style': 'inertial'}, {'to': 'B', "
-                                  "'when': 'n == 1'}, {'to': 'C', 'when': 'n == 2', 'fade': 0.5}"};
+                                  ("{'to': 'A', 'when': 'n == 0', 'style': 'inertial'}, {'to': 'B', "
+ "'when': 'n == 1'}, {'to': 'C', 'when': 'n == 2', 'fade': 0.5}")};
     uint64_t seed = 2;
     for (size_t style = 0; style < SINEW_COUNT(styles); style++) {
         puppet *p = open_machine(bed, ABC, styles[style]);
@@ -248,8 +248,8 @@ TEST(loops_of_transitions_and_huge_steps_end_with_a_finite_pose)
         "{'from': 'A', 'to': 'B'}, {'from': 'B', 'to': 'A'}",
         "{'to': 'A', 'restart': true, 'style': 'inertial'}",
         "{'to': 'B', 'restart': true, 'exit_time': 1, 'sync': true}",
-        "{'from': 'A', 'to': 'C', 'exit_time': 1e-9}, {'from': 'C', 'to': 'A', 'exit_time': 0.5, "
-        "'sync': true}"};
+        ("{'from': 'A', 'to': 'C', 'exit_time': 1e-9}, "
+ "{'from': 'C', 'to': 'A', 'exit_time': 0.5, 'sync': true}")};
     const double steps[] = {0.1, 1e300, NAN, -INFINITY, 0, 1e-12, 0.1};
     for (size_t i = 0; i < SINEW_COUNT(loops); i++) {
         puppet *p = open_machine(bed, "'A': 'a', 'B': 'still', 'C': 'c'", loops[i]);
