@@ -78,7 +78,7 @@ SINEW_API uint32_t sinew_mesh_streams(const sinew_mesh *mesh, sinew_layout layou
                                       sinew_stream streams[SINEW_MAX_MESH_STREAMS]);
 
 /* A plan for its `padded_vertex_count` vertices and `tangent_uv_set`. Fails unless it is triangles
- * with those UVs. */
+ * with those UVs, and warns if its `unsplit_vertex_count` is not 0. */
 SINEW_API sinew_tangent_plan *sinew_mesh_plan_tangents(sinew_context *context,
                                                        const sinew_mesh *mesh);
 

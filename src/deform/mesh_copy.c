@@ -47,8 +47,16 @@ sinew_tangent_plan *sinew_mesh_plan_tangents(sinew_context *context, const sinew
                              SINEW_COUNT(streams), info->index_count,         info->indices};
     sinew_tangent_plan *plan = sinew_tangent_plan_create(context, &surface);
     sinew_release(rest);
-    if (!plan)
+    if (!plan) {
         sinew_prefix_error(context, "mesh \"%s\"", info->name);
+        return NULL;
+    }
+    uint32_t unsplit = sinew_tangent_plan_describe(plan)->unsplit_vertex_count;
+    if (unsplit > 0)
+        sinew_warn(context,
+                   "mesh \"%s\": the corners of %u of its vertices need different tangents, and "
+                   "get the first one's",
+                   info->name, unsplit);
     return plan;
 }
 

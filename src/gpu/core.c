@@ -34,12 +34,6 @@ static bool plan_tangents(gpu_core *core)
         core->plans[i] = sinew_mesh_plan_tangents(&core->context, mesh);
         if (!core->plans[i])
             return false;
-        uint32_t unsplit = sinew_tangent_plan_describe(core->plans[i])->unsplit_vertex_count;
-        if (unsplit > 0)
-            sinew_warn(&core->context,
-                       "mesh \"%s\": the corners of %u of its vertices need different tangents, "
-                       "and get the first one's",
-                       info->name, unsplit);
     }
     return core->plans != NULL;
 }

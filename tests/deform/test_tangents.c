@@ -270,6 +270,28 @@ TEST(a_mesh_with_no_normal_map_gets_none_and_one_with_no_uvs_no_plan)
     sinew_model_destroy(wings);
 }
 
+TEST(planning_warns_of_vertices_that_compiling_did_not_split)
+{
+    static const sinew_vec3 normals[] = {{0, 0, 1}, {0, 0, 1}, {0, 0, 1}, {0, 0, 1}};
+    sinew_geometry mesh = sinew_geometry_defaults();
+    mesh.vertex_count = 4;
+    mesh.positions = wing_positions;
+    mesh.normals = normals;
+    mesh.uvs[0] = wing_uvs;
+    mesh.indices = wing_indices;
+    for (mesh.index_count = 3; mesh.index_count <= 6; mesh.index_count += 3) {
+        sinew_scene *scene = sinew_scene_create(bed->context);
+        add_placed_mesh(bed, scene, &mesh, add_bone(bed, scene, "", SINEW_NONE, (sinew_vec3){0}),
+                        SINEW_NONE);
+        sinew_model *wings = finish_scene(bed, scene);
+        assert_no_warning(bed);
+        sinew_tangent_plan_destroy(
+            sinew_mesh_plan_tangents(bed->context, sinew_model_mesh(wings, 0)));
+        sinew_model_destroy(wings);
+    }
+    assert_warned(bed, "the corners of 2 of its vertices need different tangents");
+}
+
 TEST(running_out_of_memory_is_an_error_at_any_allocation)
 {
     sinew_scene *scene = mapped_wings(bed, true, true);
@@ -297,6 +319,7 @@ int main(void)
         BED_TEST(a_bad_surface_or_stream_is_an_error),
         BED_TEST(compiling_fills_in_tangents_and_decompiling_takes_them_out),
         BED_TEST(a_mesh_with_no_normal_map_gets_none_and_one_with_no_uvs_no_plan),
+        BED_TEST(planning_warns_of_vertices_that_compiling_did_not_split),
         BED_TEST(running_out_of_memory_is_an_error_at_any_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

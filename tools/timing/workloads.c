@@ -342,14 +342,16 @@ static bool prepare_morphs(workbench *w)
 
 static bool prepare_copies(workbench *w)
 {
+    sinew_context *quiet = sinew_context_create(NULL); /* nobody looks at these tangents */
     w->copies = calloc(w->info->counts.meshes + 1, sizeof *w->copies);
-    for (uint32_t i = 0; w->copies && i < w->info->counts.meshes; i++) {
+    bool ok = quiet && w->copies;
+    for (uint32_t i = 0; ok && i < w->info->counts.meshes; i++) {
         const sinew_mesh *mesh = sinew_model_mesh(w->model, i);
-        w->copies[i].plan = sinew_mesh_plan_tangents(w->context, mesh);
-        if (!loose_mesh_make(mesh, &w->copies[i].loose))
-            return false;
+        w->copies[i].plan = sinew_mesh_plan_tangents(quiet, mesh);
+        ok = loose_mesh_make(mesh, &w->copies[i].loose);
     }
-    return w->copies != NULL;
+    sinew_context_destroy(quiet);
+    return ok;
 }
 
 static bool prepare_skinning(workbench *w)
