@@ -119,6 +119,8 @@ TEST(pose_recomputes_tangents_and_limits_morphs)
         bed_run(bed, "pose", "two.glb", "--clip", "0", "--max-morphs", "1", "-o", "a.obj"), 0);
     assert_vec3_near(obj_vertex(bed, "a.obj", 0), 0, 0, -2, 0);
     assert_one_line(bed, "--max-morphs left out a weight of 0.25");
+    assert_int_equal(bed_run(bed, "pose", "two.glb", "--tangents", "mikktspace", "-o", "a.glb"), 0);
+    assert_one_line(bed, "--tangents has no effect");
 }
 
 TEST(info_lists_everything_and_escapes_control_characters)

@@ -129,6 +129,14 @@ static bool recompute_tangents(app *a, const subject *s)
     return ok;
 }
 
+static bool has_tangents(const subject *s)
+{
+    for (uint32_t i = 0; i < s->info->counts.meshes; i++)
+        if (sinew_mesh_describe(sinew_model_mesh(s->model, i))->has_tangents)
+            return true;
+    return false;
+}
+
 static bool deform_model(app *a, subject *s, const request *r, sinew_layout layout)
 {
     sinew_deform_options options = sinew_deform_defaults();
@@ -138,7 +146,11 @@ static bool deform_model(app *a, subject *s, const request *r, sinew_layout layo
         options.skinning = r->skinning ? SINEW_SKINNING_DUAL_QUATERNION : SINEW_SKINNING_LINEAR;
     options.orthogonal_tangents = r->tangents != TANGENTS_SKINNED;
     options.max_morphs = r->max_morphs;
-    bool mikktspace = r->tangents == TANGENTS_MIKKTSPACE && layout == SINEW_LAYOUT_TANGENT, ok;
+    bool writes_tangents = layout == SINEW_LAYOUT_TANGENT && has_tangents(s);
+    bool mikktspace = writes_tangents && r->tangents == TANGENTS_MIKKTSPACE, ok;
+    if (!writes_tangents && r->tangents != TANGENTS_ORTHOGONAL)
+        app_warn(a, "only a .glb of a mesh with tangents or a normal map gets any, and --tangents "
+                    "has no effect");
     float dropped;
     if (a->backend >= ON_GL) {
         ok = deform_on_device(a, s, &options, mikktspace, &dropped);
