@@ -59,6 +59,13 @@ static uint32_t choose_flags(const builder *b)
            (options->normals == SINEW_NORMALS_EXACT ? SINEW_FLAG_EXACT : 0);
 }
 
+/* A shader reads a vertex's first pair before it counts them, so that one stays even if a file
+ * weighs it 0. */
+static bool needs_pair(const sinew_influence *influence, size_t place)
+{
+    return place == 0 || influence->weight != 0;
+}
+
 /* Each vertex gets as many pairs as it has influences. */
 static bool add_influences(builder *b, uint32_t stride)
 {
@@ -69,7 +76,7 @@ static bool add_influences(builder *b, uint32_t stride)
     sinew_mesh_copy_influences(b->mesh, (uint32_t)each, all);
     uint64_t used = 0;
     for (size_t i = 0; i < count * each; i++)
-        used += all[i].weight != 0;
+        used += needs_pair(&all[i], i % each);
     uint32_t first;
     if (!append(b, texels_for_pairs(used), &first))
         return false;
@@ -78,7 +85,7 @@ static bool add_influences(builder *b, uint32_t stride)
     for (uint32_t pair = 2 * first; count > 0; count--, vertex += stride) {
         vertex[0].words[3] = pair;
         for (size_t i = 0; i < each; i++, all++)
-            if (all->weight != 0)
+            if (needs_pair(all, i))
                 *pair_at(at(b, 0), pair++) = (weighted){all->joint, all->weight};
         vertex[1].words[3] = pair;
     }

@@ -1,3 +1,4 @@
+#include "deform/mesh.h"
 #include "gpu/crowds.h"
 #include "gpu/suites.h"
 
@@ -264,6 +265,21 @@ TEST(a_scale_of_zero_stays_finite)
     sinew_model_destroy(model);
 }
 
+/* No compiler makes one, but an altered .sinew file may. */
+TEST(a_vertex_with_no_weight_keeps_a_joint_to_read)
+{
+    const sinew_geometry triangle = one_triangle();
+    sinew_model *weightless = lone_mesh_model(bed, &triangle, 1);
+    memset((void *)sinew_model_mesh(weightless, 0)->weights, 0, sizeof(lanes));
+    const posed_crowd c = random_crowd(bed, weightless, 1, 1);
+    const sinew_gpu_options options = strict_options(1, NULL);
+    outcome o = run(bed, &c, &options);
+    sinew_model_destroy(weightless);
+    assert_vec3_near(vec3_load(o.vertices), 0, 0, 0, 0);
+    assert_int_equal(o.report.model_bytes,
+                     check_model(bed, lone_mesh_model(bed, &triangle, 1), 1, NULL).model_bytes);
+}
+
 TEST(a_frame_may_be_empty_but_not_too_large)
 {
     sinew_model *model = arm_model(bed);
@@ -318,6 +334,7 @@ int run_deform_suite(graphics_api wanted_api, sinew_gpu_path path)
         BED_TEST(mikktspace_gives_the_cpus_tangents),
         BED_TEST(mikktspace_takes_any_valence_and_degenerate_uvs),
         BED_TEST(a_scale_of_zero_stays_finite),
+        BED_TEST(a_vertex_with_no_weight_keeps_a_joint_to_read),
         BED_TEST(a_frame_may_be_empty_but_not_too_large),
         BED_TEST(each_allocation_may_fail),
     };
