@@ -72,11 +72,22 @@ typedef struct small_constant {
     float value;
 } small_constant;
 
+/* Rotations come eight at a time: first those that move, then those that hold still. A patch puts
+ * some of one eight into one group of the pose. */
+typedef struct small_patch {
+    uint32_t source, group;
+    int8_t picks[SINEW_LANES]; /* the source's lane for each of the group's; below 0 leaves it */
+} small_patch;
+
 typedef struct small_tracks {
-    uint32_t constant_count, rotation_count, scalar_count;
-    const small_constant *constants; /* where the pose is not at rest */
-    const uint32_t *slots;           /* of each rotation's x, then of each scalar */
-    const small_row *rows;           /* x, y and z for each eight rotations, then the scalars' */
+    uint32_t constant_count, still_count, patch_count, rotation_count, scalar_count;
+    /* Where the pose holds still, but not at rest: single floats, and x, y, z and w for each eight
+     * rotations. */
+    const small_constant *constants;
+    const float *stills;
+    const small_patch *patches; /* by source */
+    const uint32_t *slots;      /* of each scalar */
+    const small_row *rows;      /* x, y and z for each eight rotations, then the scalars' */
 
     uint32_t knot_shift;  /* knots are 2^shift frames apart */
     const int16_t *knots; /* each knot's values by row, with no spare lanes; then a row of zeros */
@@ -90,6 +101,11 @@ typedef struct small_tracks {
 static inline uint32_t small_row_count(const small_tracks *small)
 {
     return 3 * groups_for(small->rotation_count) + groups_for(small->scalar_count);
+}
+
+static inline size_t small_still_floats(const small_tracks *small)
+{
+    return (size_t)groups_for(small->still_count) * 4 * SINEW_LANES;
 }
 
 static inline size_t small_value_count(const small_tracks *small)

@@ -34,7 +34,7 @@ struct sinew_pose {
 
 static inline uint32_t groups_for(uint32_t count)
 {
-    return count / SINEW_LANES + (count % SINEW_LANES != 0);
+    return (uint32_t)(((uint64_t)count + SINEW_LANES - 1) / SINEW_LANES);
 }
 
 static inline float *pose_floats(const sinew_pose *pose)

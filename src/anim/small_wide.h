@@ -18,18 +18,13 @@ typedef struct small_reader {
     size_t knot_stride;
 } small_reader;
 
-static SINEW_ALWAYS_INLINE frame_reader open_frame(const small_tracks *small, uint32_t frame,
-                                                   uint32_t first_knot)
+static SINEW_ALWAYS_INLINE frame_reader open_frame(const small_tracks *small, uint32_t frame)
 {
     uint32_t segment = frame / SEGMENT_FRAMES;
     const uint8_t *widths = small->segments.data + small->segment_starts[segment];
-    frame_reader reader = {widths, widths + WIDTH_BYTES * small_row_count(small) +
-                                       (size_t)(frame % SEGMENT_FRAMES) *
-                                           small_frame_bytes(small, segment)};
-    spline_weights((float)(frame - (first_knot << small->knot_shift)) /
-                       (float)(1U << small->knot_shift),
-                   reader.knot_weights);
-    return reader;
+    return (frame_reader){widths,
+                          widths + WIDTH_BYTES * small_row_count(small) +
+                              (size_t)(frame % SEGMENT_FRAMES) * small_frame_bytes(small, segment)};
 }
 
 /* Rows are decoded, mixed and scattered a batch at a time: each pass then has much that is
@@ -113,51 +108,85 @@ static SINEW_ALWAYS_INLINE void mix_group(decoded_row rows[3], float t, float *m
     }
 }
 
+#ifndef WIDE_PICK_ROWS
+static SINEW_ALWAYS_INLINE void wide_pick_rows(const float *from, const int8_t picks[SINEW_LANES],
+                                               int rows, float *to)
+{
+    for (int lane = 0; lane < SINEW_LANES; lane++)
+        for (int i = 0; picks[lane] >= 0 && i < rows; i++)
+            to[i * SINEW_LANES + lane] = from[i * SINEW_LANES + picks[lane] % SINEW_LANES];
+}
+#endif
+
+/* Applies the patches from `count` sources, which lie at `rotations`. Returns the next patch. */
+static SINEW_ALWAYS_INLINE const small_patch *apply_patches(const small_patch *patch,
+                                                            const small_patch *end, size_t first,
+                                                            size_t count, const float *rotations,
+                                                            float *pose)
+{
+    for (; patch < end && patch->source - first < count; patch++)
+        wide_pick_rows(rotations + (patch->source - first) * 4 * SINEW_LANES, patch->picks, 4,
+                       pose + (size_t)patch->group * GROUP_FLOATS + ROW_ROTATION * SINEW_LANES);
+    return patch;
+}
+
 static SINEW_ALWAYS_INLINE void read_small(const small_tracks *small, small_reader r, float t,
                                            bool one_segment, float *pose)
 {
     _Alignas(32) decoded_row rows[3 * BATCH_GROUPS];
-    _Alignas(32) float mixed[BATCH_GROUPS][4 * SINEW_LANES];
-    const uint32_t *slots = small->slots;
-    for (size_t left = small->rotation_count, size; left > 0; left -= size) {
-        size = SINEW_MIN(left, BATCH_GROUPS * SINEW_LANES);
-        size_t groups = groups_for((uint32_t)size), last_rows = 3 * (groups - 1);
-        for (size_t row = 0; row < 3 * groups; row++)
-            read_row(&r, row < last_rows ? SINEW_LANES : size - (groups - 1) * SINEW_LANES,
-                     one_segment, &rows[row]);
-        for (size_t group = 0; group < groups; group++)
-            mix_group(&rows[3 * group], t, mixed[group]);
-        for (size_t i = 0; i < size; i++) {
-            const float *from = mixed[i / SINEW_LANES] + i % SINEW_LANES;
-            float *to = pose + *slots++;
+    _Alignas(32) float mixed[BATCH_GROUPS * 4 * SINEW_LANES];
+    const small_patch *patch = small->patches, *const patches_end = patch + small->patch_count;
+    size_t source = 0;
+    for (size_t left = small->rotation_count; left > 0;) {
+        size_t groups = 0;
+        for (size_t used; left > 0 && groups < BATCH_GROUPS; left -= used, groups++) {
+            used = SINEW_MIN(left, SINEW_LANES);
             SINEW_UNROLL
-            for (size_t k = 0; k < 4; k++)
-                to[k * SINEW_LANES] = from[k * SINEW_LANES];
+            for (size_t row = 0; row < 3; row++)
+                read_row(&r, used, one_segment, &rows[3 * groups + row]);
         }
+        for (size_t group = 0; group < groups; group++)
+            mix_group(&rows[3 * group], t, mixed + group * 4 * SINEW_LANES);
+        patch = apply_patches(patch, patches_end, source, groups, mixed, pose);
+        source += groups;
     }
-    for (size_t left = small->scalar_count, size; left > 0; left -= size) {
-        size = SINEW_MIN(left, SINEW_COUNT(rows) * SINEW_LANES);
-        for (size_t row = 0; row * SINEW_LANES < size; row++)
-            read_row(&r, SINEW_MIN(size - row * SINEW_LANES, SINEW_LANES), one_segment, &rows[row]);
-        for (size_t i = 0; i < size; i++) {
-            const decoded_row *row = &rows[i / SINEW_LANES];
-            float from = row->frames[0][i % SINEW_LANES];
-            pose[*slots++] = from + (row->frames[1][i % SINEW_LANES] - from) * t;
+    apply_patches(patch, patches_end, source, groups_for(small->still_count), small->stills, pose);
+
+    const uint32_t *slots = small->slots;
+    for (size_t left = small->scalar_count, used; left > 0; left -= used, slots += used) {
+        used = SINEW_MIN(left, SINEW_LANES);
+        read_row(&r, used, one_segment, rows);
+        SINEW_UNROLL
+        for (size_t lane = 0; lane < SINEW_LANES; lane += WIDE_LANES) {
+            wide from = wide_load(&rows->frames[0][lane]);
+            wide_store(mixed + lane, wide_mul_add(wide_sub(wide_load(&rows->frames[1][lane]), from),
+                                                  wide_splat(t), from));
         }
+        for (size_t i = 0; i < used; i++)
+            pose[slots[i]] = mixed[i];
     }
 }
 
 static void sample_small(const small_tracks *small, key_place place, float *pose)
 {
-    uint32_t first_knot = place.key >> small->knot_shift;
-    small_reader reader = {
-        {open_frame(small, place.key, first_knot), open_frame(small, place.key + 1, first_knot)},
-        small->rows,
-        small->knots + first_knot * small_value_count(small),
-        small_value_count(small)};
+    const uint32_t first_knot = place.key >> small->knot_shift;
+    const float per_frame = 1 / (float)(1U << small->knot_shift),
+                along = (float)(place.key - (first_knot << small->knot_shift)) * per_frame;
+    small_reader reader = {{open_frame(small, place.key)},
+                           small->rows,
+                           small->knots + first_knot * small_value_count(small),
+                           small_value_count(small)};
     for (const small_constant *c = small->constants, *end = c + small->constant_count; c < end; c++)
         pose[c->slot] = c->value;
-    if ((place.key + 1) % SEGMENT_FRAMES != 0)
+    const bool one_segment = (place.key + 1) % SEGMENT_FRAMES != 0;
+    if (one_segment)
+        reader.frames[1].fields =
+            reader.frames[0].fields + small_frame_bytes(small, place.key / SEGMENT_FRAMES);
+    else
+        reader.frames[1] = open_frame(small, place.key + 1);
+    spline_weights(along, reader.frames[0].knot_weights);
+    spline_weights(along + per_frame, reader.frames[1].knot_weights);
+    if (one_segment)
         read_small(small, reader, place.factor, true, pose);
     else
         read_small(small, reader, place.factor, false, pose);

@@ -14,6 +14,11 @@ key_place sinew_keys_locate(const float *times, uint32_t count, float time)
     /* Most keys are evenly spaced, and then this guess leaves nothing to search. */
     float along = float_clamp((time - times[low]) / (times[high] - times[low]), 0, 1);
     uint32_t guess = (uint32_t)((double)along * high);
+    if (guess < high &&
+        times[guess + 1] <= time) /* rounding leaves it one out at a key's own time */
+        guess++;
+    else if (guess > 0 && times[guess] > time)
+        guess--;
     if (guess < high && times[guess] <= time) {
         low = guess;
         if (time < times[guess + 1])

@@ -64,6 +64,20 @@ static inline uint32_t wide_negative_lanes(wide test)
     return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(test, _mm256_setzero_ps(), _CMP_LT_OQ));
 }
 
+/* Sets each lane of `rows` rows to the lane of `from` that it picks, unless its pick is negative.
+ */
+#define WIDE_PICK_ROWS
+static SINEW_ALWAYS_INLINE void wide_pick_rows(const float *from, const int8_t picks[8], int rows,
+                                               float *to)
+{
+    __m256i lanes = _mm256_cvtepi8_epi32(_mm_loadl_epi64((const __m128i *)picks));
+    SINEW_UNROLL
+    for (int i = 0; i < 8 * rows; i += 8)
+        wide_store(to + i,
+                   _mm256_blendv_ps(_mm256_permutevar8x32_ps(_mm256_loadu_ps(from + i), lanes),
+                                    wide_load(to + i), _mm256_castsi256_ps(lanes)));
+}
+
 static inline wide wide_load_shorts(const int16_t *at)
 {
     return _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)at)));

@@ -46,8 +46,6 @@ bool sinew_measure(sinew_context *context, const comparison *job, const time_lis
                            &(measuring){job, times->items + first, at_times}, count);
         for (uint32_t i = 0; i < count; i++) {
             sum += at_times[i].mean;
-            if (job->largest_at)
-                job->largest_at[first + i] = at_times[i].largest;
             if (at_times[i].largest > found->largest)
                 *found = at_times[i];
         }

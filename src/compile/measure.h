@@ -20,7 +20,6 @@ typedef struct comparison {
     performer first, second;
     const point_pair *pairs;
     size_t pair_count;
-    float *largest_at; /* gets the largest distance at each time, unless it is NULL */
 } comparison;
 
 typedef struct distances {

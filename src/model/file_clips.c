@@ -94,8 +94,8 @@ static bool check_slots(archive *a, const small_tracks *small)
     bool ok = true;
     for (uint32_t i = 0; i < small->constant_count; i++)
         ok = ok && small->constants[i].slot < float_count;
-    for (uint32_t i = 0; i < small->rotation_count; i++)
-        ok = ok && (uint64_t)small->slots[i] + 3 * SINEW_LANES < float_count;
+    for (uint32_t i = 0; i < small->patch_count; i++)
+        ok = ok && small->patches[i].group < groups_for(a->model->skeleton->joint_count);
     return REQUIRE(a, ok, "it drives a float that a pose does not have");
 }
 
@@ -126,14 +126,15 @@ static bool transfer_segments(archive *a, small_tracks *small, uint32_t frame_co
 static bool transfer_small(archive *a, small_tracks *small, uint32_t frame_count)
 {
     size_t float_count = a->model->skeleton->float_count;
-    return TRANSFER(a, small->constant_count) &&
+    return TRANSFER(a, small->constant_count) && TRANSFER(a, small->still_count) &&
+           TRANSFER(a, small->patch_count) &&
            sinew_transfer_index(a, &small->rotation_count, float_count + 1, false) &&
            sinew_transfer_index(a, &small->scalar_count, float_count + 1, false) &&
            sinew_transfer_index(a, &small->knot_shift, 16, false) &&
            TRANSFER_ARRAY(a, small->constants, small->constant_count) &&
-           sinew_transfer_indices(a, &small->slots,
-                                  (uint64_t)small->rotation_count + small->scalar_count,
-                                  float_count) &&
+           TRANSFER_ARRAY(a, small->stills, small_still_floats(small)) &&
+           TRANSFER_ARRAY(a, small->patches, small->patch_count) &&
+           sinew_transfer_indices(a, &small->slots, small->scalar_count, float_count) &&
            check_slots(a, small) && TRANSFER_ARRAY(a, small->rows, small_row_count(small)) &&
            TRANSFER_ARRAY(a, small->knots, small_knot_shorts(small, frame_count)) &&
            transfer_segments(a, small, frame_count);

@@ -2,6 +2,7 @@
  * finely or coarsely, until the bound holds with little to spare. */
 #include "base/math.h"
 #include "compile/compiler.h"
+#include "compile/pack/misfit.h"
 #include "compile/pack/plan.h"
 #include "io/text.h"
 
@@ -21,8 +22,7 @@ typedef struct packer {
     float bound;
     float *joint_allowances; /* by the model's joint, then property */
     const float *channel_allowances;
-    clip_performance source, packed;
-    comparison comparison;
+    misfit_gauge gauge;
 } packer;
 
 /* A clip in the making: its plan, where it is measured, and the best encoding so far. */
@@ -54,20 +54,6 @@ static bool find_allowances(sinew_arena *arena, packer *p, const sinew_scene *sc
     }
     p->channel_allowances = leverage.of_channels;
     return true;
-}
-
-static bool prepare_measure(sinew_arena *arena, packer *p)
-{
-    const sinew_model_info *info = &p->model->info;
-    size_t count = info->vertex_count ? info->padded_vertex_count
-                                      : (size_t)info->counts.joints * POINTS_PER_JOINT;
-    point_pair *pairs = SINEW_NEW(arena, point_pair, count);
-    for (uint32_t i = 0; pairs && i < count; i++)
-        pairs[i] = (point_pair){i, i};
-    performer play = {info->vertex_count ? sinew_perform_clip : sinew_perform_joints, NULL};
-    p->comparison = (comparison){{play.play, &p->source}, {play.play, &p->packed}, pairs, count};
-    return pairs && sinew_prepare_clip_performance(arena, p->model, &p->source) &&
-           sinew_prepare_clip_performance(arena, p->model, &p->packed);
 }
 
 static bool begin_attempt(const packer *p, const sinew_clip *clip, float share, attempt *a)
@@ -106,20 +92,13 @@ static sinew_clip *encode(sinew_arena *arena, const attempt *a, float coarseness
 /* Where nlerp's wobble adds to rounding, a peak may lie a tenth above the samples beside it. */
 static bool measure_peaks(sinew_arena *arena, const packer *p, const time_list *times, float *error)
 {
-    comparison job = p->comparison;
-    distances found, found_closer;
     time_list closer = {0};
-    job.largest_at = SINEW_NEW(arena, float, times->count);
-    if (!job.largest_at || !sinew_measure(p->context, &job, times, &found))
-        return false;
-    for (size_t i = 1; found.largest <= MEASURED_SHARE * p->bound && i < times->count; i++)
-        if (job.largest_at[i - 1] + job.largest_at[i] > 2 * CLOSE_SHARE * p->bound &&
+    const float *found = sinew_gauge_misfit(arena, &p->gauge, times, error);
+    for (size_t i = 1; found && *error <= MEASURED_SHARE * p->bound && i < times->count; i++)
+        if (found[i - 1] + found[i] > 2 * CLOSE_SHARE * p->bound &&
             !sinew_append_times_between(arena, &(time_list){times->items + i - 1, 2}, &closer))
             return false;
-    if (!sinew_measure(p->context, &p->comparison, &closer, &found_closer))
-        return false;
-    *error = fmaxf(found.largest, found_closer.largest);
-    return true;
+    return found && sinew_gauge_misfit(arena, &p->gauge, &closer, error);
 }
 
 /* Gives the error as a share of what the measure may find, and keeps an encoding that holds. */
@@ -127,9 +106,9 @@ static bool try_coarseness(packer *p, attempt *a, float coarseness, float *exces
 {
     sinew_arena arena = {.context = p->context};
     float error = 0;
-    p->source.clip = a->plan.source;
-    p->packed.clip = encode(&arena, a, coarseness);
-    bool ok = p->packed.clip && measure_peaks(&arena, p, &a->times, &error);
+    p->gauge.source.clip = a->plan.source;
+    p->gauge.packed.clip = encode(&arena, a, coarseness);
+    bool ok = p->gauge.packed.clip && measure_peaks(&arena, p, &a->times, &error);
     sinew_arena_release(&arena);
     *excess = error / (MEASURED_SHARE * p->bound);
     if (ok && *excess <= 1) {
@@ -207,7 +186,7 @@ static bool pack_clips(sinew_arena *scratch, packer *p, const sinew_scene *scene
     const sinew_clip **clips =
         SINEW_NEW(&model->arena, const sinew_clip *, model->info.counts.clips);
     if (!clips || !choose_bound(p, budget) || !find_allowances(scratch, p, scene) ||
-        !prepare_measure(scratch, p))
+        !sinew_prepare_gauge(scratch, model, p->bound, &p->gauge))
         return false;
     for (uint32_t i = 0; i < model->info.counts.clips; i++) {
         clips[i] = pack_clip(p, model->clips[i]);

@@ -2,6 +2,8 @@
 
 #include "base/math.h"
 
+#include <stdlib.h>
+
 enum { MOST_INTERVALS_PER_STEP = 255, MOST_MEAN_INTERVALS = 80, FALLBACK_RATE = 30 };
 
 typedef struct track_probe {
@@ -95,6 +97,15 @@ static bool refine_for(const track_probe *probe, double span, uint32_t step_coun
     return total <= most;
 }
 
+/* Exporters often give a key for each frame to what never moves. */
+static bool is_constant(const sinew_track *track)
+{
+    const size_t width = track_key_width(track);
+    return track->key_count == 1 || (track->interpolation <= SINEW_STEP &&
+                                     memcmp(track->values, track->values + width,
+                                            (track->key_count - 1) * width * sizeof(float)) == 0);
+}
+
 typedef struct refinement {
     float share;
     uint8_t *intervals; /* for each step */
@@ -103,26 +114,35 @@ typedef struct refinement {
     uint32_t held_count;
 } refinement;
 
-static bool refine(sinew_arena *arena, const pack_plan *plan, float share, refinement *r)
+static uint64_t count_frames(const uint8_t *intervals, uint32_t steps)
+{
+    uint64_t count = 1;
+    for (uint32_t step = 0; step < steps; step++)
+        count += intervals[step];
+    return count;
+}
+
+/* Gives up on the remaining tracks once it has more than `most_frames`. */
+static bool refine(sinew_arena *arena, const pack_plan *plan, float share, uint64_t most_frames,
+                   refinement *r)
 {
     uint32_t steps = plan->frames.step_count;
     uint8_t *trial = SINEW_NEW(arena, uint8_t, steps);
     *r = (refinement){share, SINEW_NEW(arena, uint8_t, steps),
-                      SINEW_NEW(arena, bool, plan->source->track_count), 1, 0};
+                      SINEW_NEW(arena, bool, plan->source->track_count), (uint64_t)steps + 1, 0};
     if (!trial || !r->intervals || !r->held)
         return false;
     memset(r->intervals, 1, steps);
-    for (uint32_t i = 0; i < plan->source->track_count; i++) {
+    for (uint32_t i = 0; i < plan->source->track_count && r->frame_count <= most_frames; i++) {
         track_probe probe = probe_track(plan, i, share);
         memcpy(trial, r->intervals, steps);
-        r->held[i] = probe.track->key_count == 1 ||
+        r->held[i] = is_constant(probe.track) ||
                      refine_for(&probe, (double)plan->source->info.period / steps, steps, trial);
         if (r->held[i])
             memcpy(r->intervals, trial, steps);
         r->held_count += r->held[i];
+        r->frame_count = count_frames(r->intervals, steps);
     }
-    for (uint32_t step = 0; step < steps; step++)
-        r->frame_count += r->intervals[step];
     return sinew_within_limit(arena->context, r->frame_count, arena->context->options.max_keys,
                               "frames");
 }
@@ -233,17 +253,23 @@ static bool plan_track(sinew_arena *arena, pack_plan *plan, uint32_t index, cons
     return planned.at_rest || SINEW_PUSH(arena, &plan->tracks, planned);
 }
 
+static int compare_slots(const void *a, const void *b)
+{
+    const planned_track *left = a, *right = b;
+    return (left->slot > right->slot) - (left->slot < right->slot);
+}
+
 bool sinew_plan_packing(sinew_arena *arena, pack_plan *plan, float share)
 {
     refinement chosen, finer;
-    if (!choose_steps(arena, plan) || !refine(arena, plan, share, &chosen))
+    if (!choose_steps(arena, plan) || !refine(arena, plan, share, UINT64_MAX, &chosen))
         return false;
     /* What a small clip does not spend between frames, it can spend on coarser residuals. */
     if (plan->packing == SINEW_PACK_SMALL) {
-        if (!refine(arena, plan, share / 4, &finer))
+        const uint64_t most_frames = chosen.frame_count + chosen.frame_count / 25;
+        if (!refine(arena, plan, share / 4, most_frames, &finer))
             return false;
-        if (finer.held_count == chosen.held_count &&
-            finer.frame_count <= chosen.frame_count + chosen.frame_count / 25)
+        if (finer.held_count == chosen.held_count && finer.frame_count <= most_frames)
             chosen.intervals = finer.intervals;
     }
     if (!lay_frames(arena, plan, chosen.intervals))
@@ -251,6 +277,8 @@ bool sinew_plan_packing(sinew_arena *arena, pack_plan *plan, float share)
     for (uint32_t i = 0; i < plan->source->track_count; i++)
         if (!plan_track(arena, plan, i, &chosen))
             return false;
+    if (plan->tracks.count > 0)
+        qsort(plan->tracks.items, plan->tracks.count, sizeof(planned_track), compare_slots);
     return true;
 }
 

@@ -82,22 +82,33 @@ static void write_segment(const small_encoder *e, const small_tracks *small, uin
     }
 }
 
+/* Copies what says where things go in the pose, and counts its bytes. */
+static bool copy_places(sinew_arena *arena, small_tracks *small, uint64_t *bytes)
+{
+    small->constants = SINEW_COPY(arena, small->constants, small->constant_count);
+    small->stills = SINEW_COPY(arena, small->stills, small_still_floats(small));
+    small->patches = SINEW_COPY(arena, small->patches, small->patch_count);
+    small->slots = SINEW_COPY(arena, small->slots, small->scalar_count);
+    *bytes += small->constant_count * sizeof *small->constants +
+              small_still_floats(small) * sizeof *small->stills +
+              small->patch_count * sizeof *small->patches +
+              small->scalar_count * sizeof *small->slots;
+    return small->constants && small->stills && small->patches && small->slots;
+}
+
 sinew_clip *sinew_pack_small(sinew_arena *arena, const small_fit *fit, float coarseness)
 {
     uint32_t frame_count = fit->plan->frames.frame_count;
     small_tracks small = fit->tracks;
-    size_t slot_count = (size_t)small.rotation_count + small.scalar_count,
-           shorts = small_knot_shorts(&small, frame_count);
+    size_t shorts = small_knot_shorts(&small, frame_count);
     small_encoder e = {.fit = fit, .end = fit->values + small_value_count(&small)};
     sinew_clip *clip = sinew_begin_packed_clip(arena, fit->plan);
     small.rows = e.rows = make_rows(arena, &e, coarseness);
-    small.constants = SINEW_COPY(arena, small.constants, small.constant_count);
-    small.slots = SINEW_COPY(arena, small.slots, slot_count);
-    small.knots = SINEW_COPY(arena, small.knots, shorts);
-    if (!clip || !small.rows || !small.constants || !small.slots || !small.knots)
+    if (!clip || !small.rows || !copy_places(arena, &small, &clip->storage.bytes))
         return NULL;
+    small.knots = SINEW_COPY(arena, small.knots, shorts);
 
-    size_t size = place_segments(arena, &e, &small);
+    size_t size = !small.knots ? 0 : place_segments(arena, &e, &small);
     uint8_t *segments = size ? SINEW_NEW(arena, uint8_t, size) : NULL;
     if (!segments)
         return NULL;
@@ -106,7 +117,7 @@ sinew_clip *sinew_pack_small(sinew_arena *arena, const small_fit *fit, float coa
     small.segments = (sinew_bytes){segments, size};
     clip->small = small;
     clip->storage.bytes +=
-        small.constant_count * sizeof *small.constants + slot_count * sizeof *small.slots +
+
         small_row_count(&small) * sizeof *small.rows + shorts * sizeof *small.knots +
         (small_segment_count(frame_count) + 1) * sizeof *small.segment_starts + size;
     return clip;

@@ -41,26 +41,66 @@ static void project_rotation(small_fit *fit, const planned_track *track, uint32_
         axes[i]->allowance = track->allowance * (float)(1 + squares / frame_count) / 4;
 }
 
-static void gather_values(small_fit *fit, small_constant *constants, uint32_t *slots)
+/* Sends the `index`th rotation, counted through the sources, to its place in the pose. */
+static void add_to_patches(small_tracks *small, small_patch *patches, size_t index, size_t slot)
+{
+    const small_patch next = {(uint32_t)(index / SINEW_LANES),
+                              (uint32_t)(slot / GROUP_FLOATS),
+                              {-1, -1, -1, -1, -1, -1, -1, -1}};
+    const small_patch *last = small->patch_count ? &patches[small->patch_count - 1] : NULL;
+    if (!last || last->source != next.source || last->group != next.group)
+        patches[small->patch_count++] = next;
+    patches[small->patch_count - 1].picks[slot % SINEW_LANES] = (int8_t)(index % SINEW_LANES);
+}
+
+static bool is_at_rest(const pack_plan *plan, const planned_track *track)
+{
+    bool same = true;
+    for (size_t i = 0; i < track->width; i++)
+        same = same && track->values[i] == plan->skeleton->rest[track->slot + i * SINEW_LANES];
+    return same;
+}
+
+static void gather_rotations(small_fit *fit, float *stills, small_patch *patches)
+{
+    const pack_plan *plan = fit->plan;
+    const planned_track *first = plan->tracks.items, *end = first + plan->tracks.count;
+    small_tracks *small = &fit->tracks;
+    uint32_t moving = 0;
+    for (const planned_track *track = first; track < end; track++) {
+        if (track->width == 4 && track->moves[0]) {
+            add_to_patches(small, patches, moving, track->slot);
+            project_rotation(fit, track, moving++);
+        }
+    }
+    for (const planned_track *track = first; track < end; track++) {
+        if (track->width < 4 || track->moves[0] || is_at_rest(plan, track))
+            continue;
+        size_t still = small->still_count++;
+        add_to_patches(small, patches, groups_for(moving) * SINEW_LANES + still, track->slot);
+        for (size_t i = 0; i < 4; i++)
+            stills[(still / SINEW_LANES * 4 + i) * SINEW_LANES + still % SINEW_LANES] =
+                track->values[i];
+    }
+    small->stills = stills;
+    small->patches = patches;
+}
+
+static void gather_scalars(small_fit *fit, small_constant *constants, uint32_t *slots)
 {
     const pack_plan *plan = fit->plan;
     small_tracks *small = &fit->tracks;
-    uint32_t rotations = 0, scalars = 0;
+    uint32_t scalars = 0;
     for (const planned_track *track = plan->tracks.items;
          track < plan->tracks.items + plan->tracks.count; track++) {
-        if (track->width == 4 && track->moves[0]) {
-            slots[rotations] = (uint32_t)track->slot;
-            project_rotation(fit, track, rotations++);
-            continue;
-        }
-        for (size_t i = 0; i < track->width; i++) {
+        for (size_t i = 0; track->width < 4 && i < track->width; i++) {
             uint32_t slot = (uint32_t)(track->slot + i * SINEW_LANES);
             if (!track->moves[i]) {
                 if (track->values[i] != plan->skeleton->rest[slot])
                     constants[small->constant_count++] = (small_constant){slot, track->values[i]};
                 continue;
             }
-            slots[small->rotation_count + scalars] = slot;
+            slots[scalars] = slot;
             small_value *value = place_value(fit, false, scalars++, 0);
             value->allowance = track->allowance;
             for (size_t frame = 0; frame < plan->frames.frame_count; frame++)
@@ -82,10 +122,11 @@ static bool choose_values(sinew_arena *arena, small_fit *fit)
             small->scalar_count += track->moves[i];
     }
     small_constant *constants = SINEW_NEW(arena, small_constant, 4 * plan->tracks.count);
-    uint32_t *slots =
-        SINEW_NEW(arena, uint32_t, (size_t)small->rotation_count + small->scalar_count);
+    uint32_t *slots = SINEW_NEW(arena, uint32_t, small->scalar_count);
+    float *stills = SINEW_NEW(arena, float, 4 * (plan->tracks.count + SINEW_LANES));
+    small_patch *patches = SINEW_NEW(arena, small_patch, plan->tracks.count);
     fit->values = SINEW_NEW(arena, small_value, small_value_count(small));
-    if (!constants || !slots || !fit->values)
+    if (!constants || !slots || !stills || !patches || !fit->values)
         return false;
     for (small_value *value = fit->values; value < fit->values + small_value_count(small);
          value++) {
@@ -95,7 +136,8 @@ static bool choose_values(sinew_arena *arena, small_fit *fit)
         if (!value->samples || !value->residuals || !value->peaks)
             return false;
     }
-    gather_values(fit, constants, slots);
+    gather_rotations(fit, stills, patches);
+    gather_scalars(fit, constants, slots);
     return true;
 }
 
