@@ -14,7 +14,8 @@ typedef struct sinew_node sinew_node;
 typedef enum sinew_parameter_type {
     SINEW_PARAMETER_NUMBER,
     SINEW_PARAMETER_FLAG,   /* 0 or 1 */
-    SINEW_PARAMETER_TRIGGER /* a flag that the first transition to use it clears */
+    SINEW_PARAMETER_TRIGGER /* a flag that is cleared after an update in which a transition used it
+                             */
 } sinew_parameter_type;
 
 typedef struct sinew_parameter {

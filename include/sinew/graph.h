@@ -41,10 +41,10 @@ typedef struct sinew_flattening {
 } sinew_flattening;
 
 /* A clip for a queue. One of a higher priority interrupts, and the rest wait their turn; but a clip
- * that repeats also gives way to its own priority. */
+ * that repeats also gives way to its own priority, and so does any clip to a request for none. */
 typedef struct sinew_request {
     size_t size;
-    uint32_t clip; /* SINEW_NONE fades out whatever is playing */
+    uint32_t clip; /* SINEW_NONE ends the one that is playing; those that wait then follow */
     sinew_play_mode mode;
     float speed;
     float fade; /* seconds to fade in, and out if nothing follows */
@@ -132,8 +132,9 @@ SINEW_API sinew_flattening sinew_runner_flatten(sinew_runner *runner, const void
 /* Also false if the node is no queue, the queue is full, or the request is not valid. */
 SINEW_API bool sinew_runner_enqueue(sinew_runner *runner, void *state, uint32_t id,
                                     const sinew_request *request);
-/* Starts the node anew at `time`, with no events and no root motion on the way. Also false for one
- * that only follows a blend's phase. */
+/* Starts the node anew at `time`, with no events and no root motion on the way. So a machine goes
+ * back to its first state, and a queue is emptied. Also false for one that only follows a blend's
+ * phase. */
 SINEW_API bool sinew_runner_seek(sinew_runner *runner, void *state, uint32_t id, double time,
                                  sinew_time_unit unit);
 /* Start `status` from its defaults. */

@@ -90,11 +90,19 @@ static bool check_options(const recorder *r)
 {
     const sinew_record_options *o = r->options;
     sinew_context *context = r->arena->context;
-    for (const sinew_cue *cue = o->cues; cue < o->cues + o->cue_count; cue++)
-        if (!sinew_graph_parameter(r->graph, cue->parameter) || !isfinite(cue->value) ||
-            !(cue->start >= 0 && cue->start <= cue->end && cue->end <= LONGEST_SECONDS))
-            return sinew_fail(context, "cue %d has an unknown parameter, or a bad value or time",
+    for (const sinew_cue *cue = o->cues; cue < o->cues + o->cue_count; cue++) {
+        const sinew_parameter *parameter = sinew_graph_parameter(r->graph, cue->parameter);
+        if (!parameter || !isfinite(cue->value))
+            return sinew_fail(context,
+                              "cue %d has an unknown parameter, or a value that is not finite",
                               (int)(cue - o->cues));
+        if (!(cue->start >= 0 && cue->start <= cue->end && cue->end <= LONGEST_SECONDS))
+            return sinew_fail(context,
+                              "\"%s\" is set from %g to %g seconds, but times must rise from 0 to "
+                              "at most %d, a day",
+                              parameter->name, cue->start, cue->end, LONGEST_SECONDS);
+    }
+
     return (o->rate > 0 && isfinite(o->rate) && o->duration <= LONGEST_SECONDS) ||
            sinew_fail(context, "a recording needs a rate above 0, and lasts at most a day");
 }

@@ -45,7 +45,8 @@ static bool check_shape(const builder *b, const sinew_node *plan, node *n)
         (unsigned)plan->unit > SINEW_CYCLES)
         return FAIL_AT(b, n->path, NULL, "its kind, mode or unit is unknown");
     const kind_schema *kind = &sinew_kind_schemas[plan->kind];
-    const uint32_t most = kind->list ? MOST_NODES : (kind->roles[0] != NULL) + (kind->roles[1] != NULL);
+    const uint32_t most =
+        kind->list ? MOST_NODES : (kind->roles[0] != NULL) + (kind->roles[1] != NULL);
     for (const sinew_input *input = plan->inputs; input; input = input->next)
         n->input_count++;
     if (n->input_count < kind->least_inputs)
@@ -95,11 +96,14 @@ static bool build_inputs(builder *b, const ancestry *own, node *n)
     const sinew_input *input = plan->inputs ? plan->inputs : &absent;
     n->inputs = inputs;
     for (uint32_t i = 0; inputs && input && i < n->input_count; i++, input = input->next) {
+        inputs[i].above = n;
         inputs[i].path = sinew_node_path(b->arena, n->path, plan, input, i);
-        inputs[i].driven = !runs_free && (n->driven || (plan->sync && n->class == &sinew_blend_class));
+        inputs[i].driven =
+            !runs_free && (n->driven || (plan->sync && n->class == &sinew_blend_class));
         if (!inputs[i].path || !build_node(b, own, input->node, &inputs[i]))
             return false;
         n->cycles = common_cycles(n->cycles, inputs[i].cycles);
+        n->may_be_nothing = n->may_be_nothing || inputs[i].may_be_nothing;
         n->history_bytes += inputs[i].history_bytes;
         n->most_terms = SINEW_MIN(n->most_terms + inputs[i].most_terms, MOST_GATHERED);
     }
@@ -118,7 +122,8 @@ static bool build_node(builder *b, const ancestry *above, const sinew_node *plan
     n->cycles = 1;
     return build_inputs(b, &own, n) && n->class->build(b, plan, n) &&
            (n->most_terms < MOST_GATHERED ||
-            FAIL_AT(b, n->path, NULL, "more than %d clips could play in it at once", MOST_GATHERED));
+            FAIL_AT(b, n->path, NULL, "more than %d clips could play in it at once",
+                    MOST_GATHERED));
 }
 
 static void warn_of_unused(const builder *b)
@@ -135,7 +140,8 @@ static bool build_graph(builder *b)
     if (!sinew_list_model_names(b) || !sinew_build_parameters(b) || !sinew_build_masks(b) ||
         !sinew_prepare_reels(b))
         return false;
-    root->path = sinew_node_path(b->arena, NULL, NULL, &(sinew_input){.node = b->blueprint->root}, 0);
+    root->path =
+        sinew_node_path(b->arena, NULL, NULL, &(sinew_input){.node = b->blueprint->root}, 0);
     if (!root->path || !build_node(b, NULL, b->blueprint->root, root))
         return false;
     root->offset = state_size(SINEW_MAX(graph->info.parameter_count, 1) * sizeof(float));

@@ -39,10 +39,16 @@ bool sinew_check_number(const builder *b, const char *path, const char *key, flo
                         float least, float most);
 bool sinew_build_operand(const builder *b, const char *path, const char *key, sinew_value value,
                          operand *out);
+/* For one that has a range: a constant must lie in it, and whoever reads a parameter clamps it. */
+bool sinew_build_bounded(const builder *b, const char *path, const char *key, sinew_value value,
+                         float least, float most, operand *out);
 /* NULL gives NULL. */
 bool sinew_find_mask(const builder *b, const char *path, const char *name, const sinew_mask **out);
 bool sinew_find_clip(const builder *b, const char *path, const char *key, const char *name,
                      uint32_t *clip);
+
+/* Whether it is within the `over` of a layer or an additive. */
+bool sinew_lies_over_a_base(const node *n);
 
 /* The parts of a blueprint that lie outside its nodes. */
 bool sinew_list_model_names(builder *b);

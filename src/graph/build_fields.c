@@ -42,6 +42,13 @@ bool sinew_build_operand(const builder *b, const char *path, const char *key, si
                    value.parameter);
 }
 
+bool sinew_build_bounded(const builder *b, const char *path, const char *key, sinew_value value,
+                         float least, float most, operand *out)
+{
+    return sinew_build_operand(b, path, key, value, out) &&
+           (value.parameter || sinew_check_number(b, path, key, value.constant, least, most));
+}
+
 bool sinew_find_mask(const builder *b, const char *path, const char *name, const sinew_mask **out)
 {
     uint32_t index = SINEW_NONE;

@@ -2,7 +2,7 @@
 
 /* The least rate that holds the usual frame rates, 24 to 240 Hz, and milliseconds. */
 enum { ROUND_RATE = 18000 };
-#define FRACTIONS 2147483648.0 /* of a tick, in the 31 bits that a clock has for them */
+enum { FRACTION_BITS = 32 - CLOCK_FLAG_BITS }; /* of a tick, in a clock */
 
 int64_t sinew_ticks_of_float(float seconds)
 {
@@ -46,12 +46,16 @@ bool sinew_clock_advance(sinew_clock *clock, const timeline *line, sinew_play_mo
     if (ticks == 0)
         return false;
     int64_t whole = round_down(ticks);
-    int64_t fraction = (clock->fraction >> 1) + (int64_t)((ticks - (double)whole) * FRACTIONS);
-    spot from = clock_spot(clock), loose = {from.laps, from.ticks + whole + (fraction >> 31)};
+    int64_t fraction = (clock->fraction >> CLOCK_FLAG_BITS) +
+                       (int64_t)((ticks - (double)whole) * (1 << FRACTION_BITS));
+    spot from = clock_spot(clock),
+         loose = {from.laps, from.ticks + whole + (fraction >> FRACTION_BITS)};
     spot to = settle(line, mode, loose);
     bool held = mode == SINEW_PLAY_ONCE && (loose.ticks < 0 || to.ticks == line->end);
-    *covered = (passage){from, to, clock->fraction & 1, ticks < 0};
-    *clock = (sinew_clock){to.ticks, (uint32_t)to.laps, held ? 0 : (uint32_t)fraction << 1};
+    *covered = (passage){from, to, clock->fraction & CLOCK_FRESH, ticks < 0};
+    *clock = (sinew_clock){to.ticks, (uint32_t)to.laps,
+                           (held ? 0 : (uint32_t)fraction << CLOCK_FLAG_BITS) |
+                               (ticks < 0 ? CLOCK_BACKWARD : 0)};
     return true;
 }
 
@@ -61,8 +65,8 @@ bool sinew_clock_move_to(sinew_clock *clock, spot to, passage *covered)
     spot from = {to.laps - (int32_t)((uint32_t)to.laps - clock->laps), clock->ticks};
     if (from.laps == to.laps && from.ticks == to.ticks)
         return false;
-    *covered = (passage){from, to, clock->fraction & 1,
+    *covered = (passage){from, to, clock->fraction & CLOCK_FRESH,
                          from.laps != to.laps ? to.laps < from.laps : to.ticks < from.ticks};
-    *clock = (sinew_clock){to.ticks, (uint32_t)to.laps, 0};
+    *clock = (sinew_clock){to.ticks, (uint32_t)to.laps, covered->backward ? CLOCK_BACKWARD : 0};
     return true;
 }

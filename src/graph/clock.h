@@ -87,10 +87,19 @@ static inline double spot_cycles(const timeline *line, sinew_play_mode mode, spo
 
 spot sinew_spot_at(const timeline *line, sinew_play_mode mode, double time, sinew_time_unit unit);
 
-/* The lowest bit of a clock's `fraction` says that it has not moved since it was set. */
-static inline sinew_clock clock_set(spot at)
+/* The lowest bits of a clock's `fraction`: it has not moved since it was set, and which way it last
+ * did or was set to. */
+enum { CLOCK_FRESH = 1, CLOCK_BACKWARD = 2, CLOCK_FLAG_BITS = 2 };
+
+static inline sinew_clock clock_set(spot at, bool backward)
 {
-    return (sinew_clock){at.ticks, (uint32_t)at.laps, 1};
+    return (sinew_clock){at.ticks, (uint32_t)at.laps,
+                         CLOCK_FRESH | (backward ? CLOCK_BACKWARD : 0)};
+}
+
+static inline bool clock_runs_back(const sinew_clock *clock)
+{
+    return clock->fraction & CLOCK_BACKWARD;
 }
 
 static inline spot clock_spot(const sinew_clock *clock)

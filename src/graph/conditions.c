@@ -45,7 +45,24 @@ static bool take_parameter(parser *p, uint32_t *parameter)
            sinew_look_up(p->b->context, p->b->graph->parameter_names, "parameter", name, parameter);
 }
 
-/* Plain decimals, read without the locale. */
+/* The power of ten that text such as "e-3" stands for, or NaN. */
+static double read_exponent(const char *at, const char *end)
+{
+    if (at == end)
+        return 1;
+    const char *digits = at + 1 + (at[1] == '-' || at[1] == '+');
+    if ((*at != 'e' && *at != 'E') || digits >= end || digits + strspn(digits, "0123456789") != end)
+        return NAN;
+    int count = 0;
+    for (; digits < end; digits++)
+        count = SINEW_MIN(count * 10 + (*digits - '0'), DBL_MAX_10_EXP);
+    double power = 1;
+    while (count-- > 0)
+        power *= 10;
+    return at[1] == '-' ? 1 / power : power;
+}
+
+/* Decimals, read without the locale. */
 static bool take_number(parser *p, float *number)
 {
     skip_space(p);
@@ -58,9 +75,10 @@ static bool take_number(parser *p, float *number)
         any = any || *at != '.';
         fraction = fraction || *at == '.';
     }
-    if (!any || at < end || !(digits / divisor <= FLT_MAX))
+    const double size = digits / divisor * read_exponent(at, end);
+    if (!any || !(size <= FLT_MAX))
         return false;
-    *number = (float)(*p->at == '-' ? -digits / divisor : digits / divisor);
+    *number = (float)(*p->at == '-' ? -size : size);
     p->at = end;
     return true;
 }
@@ -108,7 +126,8 @@ static bool take_comparison(parser *p, comparison *c)
         return false;
     c->outcomes = c->outcomes ? c->outcomes : IF_ABOVE;
     c->outcomes ^= negated ? IF_BELOW | IF_EQUAL | IF_ABOVE : 0;
-    c->consumes = p->b->graph->parameters[c->parameter].type == SINEW_PARAMETER_TRIGGER;
+    c->is_trigger = p->b->graph->parameters[c->parameter].type == SINEW_PARAMETER_TRIGGER;
+    p->b->graph->most_trigger_uses += c->is_trigger;
     return true;
 }
 
@@ -128,11 +147,18 @@ bool sinew_condition_parse(const builder *b, const char *text, condition *out)
     return !*p.at || fail_before(&p, "\"and\" or \"or\"");
 }
 
+/* "not hit" uses none. */
+static bool uses_trigger(const comparison *c)
+{
+    return c->is_trigger && c->outcomes == IF_ABOVE;
+}
+
 /* From the first comparison, if there is one clause. Every state has room for a parameter 0. */
 gate sinew_condition_gate(const condition *c)
 {
     const comparison *first = c->items;
-    bool usable = c->count > 0 && first->other.parameter == SINEW_NONE;
+    bool usable = c->count > 0 && first->other.parameter == SINEW_NONE &&
+                  (!first->is_trigger || uses_trigger(first));
     for (size_t i = 0; i + 1 < c->count; i++)
         usable = usable && !c->items[i].ends_clause;
     if (!usable)
@@ -148,12 +174,47 @@ gate sinew_condition_gate(const condition *c)
                                              : nextafterf(edge, -INFINITY)};
 }
 
-void sinew_condition_consume(sinew_runner *r, const condition *c)
+static bool is_within(const node *inner, const node *outer)
 {
-    for (size_t i = condition_test(r, c); i < c->count; i++) {
-        if (c->items[i].consumes)
-            r->parameters[c->items[i].parameter] = 0;
-        if (c->items[i].ends_clause)
-            break;
-    }
+    while (inner && inner != outer)
+        inner = inner->above;
+    return inner != NULL;
+}
+
+bool sinew_trigger_is_spent(const sinew_runner *r, const node *machine, uint32_t parameter)
+{
+    for (const trigger_use *use = r->trigger_uses; use < r->trigger_uses + r->trigger_use_count;
+         use++)
+        if (use->parameter == parameter &&
+            (is_within(machine, use->machine) || is_within(use->machine, machine)))
+            return true;
+    return r->leaving;
+}
+
+static uint32_t clause_end(const condition *c, uint32_t clause)
+{
+    while (clause < c->count && !c->items[clause++].ends_clause)
+        continue;
+    return clause;
+}
+
+bool sinew_clause_uses_trigger(const condition *c, uint32_t clause)
+{
+    for (const uint32_t end = clause_end(c, clause); clause < end; clause++)
+        if (uses_trigger(&c->items[clause]))
+            return true;
+    return false;
+}
+
+void sinew_condition_consume(sinew_runner *r, const node *machine, const condition *c)
+{
+    for (uint32_t i = condition_test(r, machine, c), end = clause_end(c, i); i < end; i++)
+        if (uses_trigger(&c->items[i]))
+            r->trigger_uses[r->trigger_use_count++] = (trigger_use){machine, c->items[i].parameter};
+}
+
+void sinew_clear_used_triggers(sinew_runner *r)
+{
+    while (r->trigger_use_count > 0)
+        r->parameters[r->trigger_uses[--r->trigger_use_count].parameter] = 0;
 }

@@ -30,10 +30,15 @@ static void add_weights(const fade_stack *stack, double ahead, float share, floa
     weights[0] += share;
 }
 
-void sinew_fades_weigh(const fade_stack *stack, float weights[MOST_FADES])
+void sinew_fades_weigh_at(const fade_stack *stack, double ahead, float weights[MOST_FADES])
 {
     memset(weights, 0, MOST_FADES * sizeof *weights);
-    add_weights(stack, 0, 1, weights);
+    add_weights(stack, ahead, 1, weights);
+}
+
+void sinew_fades_weigh(const fade_stack *stack, float weights[MOST_FADES])
+{
+    sinew_fades_weigh_at(stack, 0, weights);
 }
 
 /* By Simpson's rule, which is exact for one fade. */

@@ -55,29 +55,33 @@ static inline float fade_progress(const fade *f, double ahead)
     return f->left > ahead ? float_clamp((float)(1 - (f->left - ahead) / f->length), 0, 1) : 1;
 }
 
-/* Each writes one weight for each fade: now, and as a mean over the next ticks. */
+/* Each writes one weight for each fade: now, some ticks from now, and as a mean over the next
+ * ticks. */
 void sinew_fades_weigh(const fade_stack *stack, float weights[MOST_FADES]);
+void sinew_fades_weigh_at(const fade_stack *stack, double ahead, float weights[MOST_FADES]);
 void sinew_fades_weigh_over(const fade_stack *stack, double ticks, float weights[MOST_FADES]);
 
 void sinew_fades_advance(fade_stack *stack, double ticks);
 
 /* A machine or a queue. Its state starts with its fades. */
 typedef struct switcher {
-    /* The switch that is due first within `*ticks`, which it lowers to that time; or SINEW_NONE. */
-    uint32_t (*find_due)(sinew_runner *r, const site *at, bool backward, double *ticks);
+    /* The switch that is due first within `*ticks`, which it lowers to that time; or SINEW_NONE.
+     * `way` is as for sinew_ticks_until. With `only_later`, those that are due now do not count. */
+    uint32_t (*find_due)(sinew_runner *r, const site *at, double way, bool only_later,
+                         double *ticks);
     void (*take)(sinew_runner *r, const site *at, bool backward, uint32_t due);
     /* Advances what is playing, which has these mean weights. */
     sinew_travel (*play)(sinew_runner *r, const site *at, const step *by, const float *weights);
 } switcher;
 
-/* Cuts a step at each switch and at the end of each fade. After `most_at_once` switches with no
- * time between them, or all that an update allows, the rest of the step has none. */
+/* Cuts a step at each switch and at the end of each fade. It takes at most `most_at_once` switches
+ * at one moment, and after all that an update allows, none. A step of no time still has a sign. */
 static SINEW_ALWAYS_INLINE sinew_travel advance_switcher(sinew_runner *r, const site *at,
                                                          const step *by, switcher kind,
                                                          uint32_t most_at_once)
 {
     fade_stack *stack = (fade_stack *)at->state;
-    const bool backward = by->ticks < 0;
+    const bool backward = signbit(by->ticks);
     sinew_travel travel = NO_TRAVEL;
     step piece = {.weight = by->weight, .counts = by->counts};
     uint32_t at_once = 0;
@@ -85,8 +89,8 @@ static SINEW_ALWAYS_INLINE sinew_travel advance_switcher(sinew_runner *r, const 
         double ticks = left;
         for (const fade *f = stack->fades; f < stack->fades + stack->count; f++)
             ticks = f->left > 0 && f->left < ticks ? f->left : ticks;
-        uint32_t due = r->switches_left > 0 && at_once < most_at_once
-                           ? kind.find_due(r, at, backward, &ticks)
+        uint32_t due = r->switches_left > 0
+                           ? kind.find_due(r, at, by->ticks, at_once >= most_at_once, &ticks)
                            : SINEW_NONE;
         if (ticks > 0 || due == SINEW_NONE) {
             float weights[MOST_FADES] = {1};
@@ -97,7 +101,7 @@ static SINEW_ALWAYS_INLINE sinew_travel advance_switcher(sinew_runner *r, const 
             travel = by->counts ? sinew_travel_then(travel, moved) : travel;
             sinew_fades_advance(stack, ticks);
             left -= ticks;
-            at_once = at_once < most_at_once ? 0 : at_once;
+            at_once = 0;
         }
         if (due != SINEW_NONE) {
             r->switches_left -= r->switches_left > 0;

@@ -35,7 +35,8 @@ static void align(sinew_pose *pose, const sinew_pose *other)
 {
     for (uint32_t i = 0; i < pose->skeleton->joint_count; i++) {
         sinew_transform own = joint_get(pose->groups, i);
-        if (quat_dot(own.rotation, other ? joint_get(other->groups, i).rotation : QUAT_IDENTITY) < 0) {
+        if (quat_dot(own.rotation, other ? joint_get(other->groups, i).rotation : QUAT_IDENTITY) <
+            0) {
             own.rotation = quat_scale(own.rotation, -1);
             joint_put(pose->groups, i, &own);
         }
@@ -72,15 +73,26 @@ void sinew_inertia_start(sinew_runner *r, const site *machine, bool backward, do
     r->next_pose = moments;
 }
 
+/* What is left of an offset at `t`, by the quintic that starts from its value and slope and comes
+ * to rest with no acceleration. It never grows or passes 0: a slope away from 0 is dropped, and a
+ * steep one shortens the time. */
+static float die_away(float value, float slope, float t)
+{
+    const float steepest = 2.5f, fall = value != 0 ? SINEW_MAX(-slope / value, 0) : 0;
+    if (fall > steepest)
+        t = float_clamp(t * SINEW_MIN(fall / steepest, FLT_MAX), 0, 1);
+    const float left = 1 - t;
+    return value * left * left * left *
+           (1 + 3 * t + 6 * t * t - SINEW_MIN(fall, steepest) * t * (1 + 3 * t));
+}
+
 void sinew_inertia_apply(sinew_runner *r, const inertia *own, sinew_pose *pose)
 {
-    /* The quintic that starts from a value and a slope, and comes to rest with no acceleration. */
-    const float left = (float)(own->left / own->length), t = 1 - left, cube = left * left * left;
-    const float of_value = cube * (1 + 3 * t + 6 * t * t), of_slope = cube * t * (1 + 3 * t);
+    const float t = 1 - (float)(own->left / own->length);
     const size_t count = pose->skeleton->float_count;
     float *offset = pose_floats(r->next_pose);
     for (size_t i = 0; i < count; i++)
-        offset[i] = of_value * own->history[i] + of_slope * own->history[count + i];
+        offset[i] = die_away(own->history[i], own->history[count + i], t);
     add_identity(pose->skeleton, offset, 1);
     sinew_pose_add(pose, r->next_pose, 1, NULL, pose);
 }

@@ -42,10 +42,11 @@ static bool find_route(const builder *b, const node *n, const char *name, route 
 static bool check_inertial(const builder *b, const node *n, const char *path)
 {
     for (uint32_t i = 0; i < n->input_count; i++)
-        if (n->inputs[i].class == &sinew_rest_class)
-            return FAIL_AT(b, path, "style",
-                           "a machine with an empty state, as \"%s\" is, only fades",
-                           ((const machine *)n->own)->states.names[i]);
+        if (n->inputs[i].may_be_nothing && sinew_lies_over_a_base(n))
+            return FAIL_AT(
+                b, path, "style",
+                "state \"%s\" may let the base beneath it show, so its machine only fades",
+                ((const machine *)n->own)->states.names[i]);
     return true;
 }
 

@@ -26,12 +26,26 @@ bool sinew_find_branch(sinew_runner *r, const site *at, uint32_t index, branch *
 
 cursor sinew_locate_node(sinew_runner *r, const site *at)
 {
-    branch first;
     if (at->node->class->locate)
         return at->node->class->locate(r, at);
-    if (sinew_find_branch(r, at, 0, &first))
-        return sinew_locate_node(r, &first.at);
-    return (cursor){.cycles = 1, .clip = SINEW_NONE};
+    cursor c = {.cycles = 1, .clip = SINEW_NONE};
+    branch each;
+    for (uint32_t i = 0; !c.lasts && sinew_find_branch(r, at, i, &each); i++)
+        c = i == 0 ? sinew_locate_node(r, &each.at) : lasting_cursor(r, &each.at, c);
+    return c;
+}
+
+presence sinew_measure_node(sinew_runner *r, const site *at)
+{
+    if (!at->node->may_be_nothing)
+        return (presence){1, true};
+    if (at->node->class->measure)
+        return at->node->class->measure(r, at);
+    presence sum = {0};
+    branch each;
+    for (uint32_t i = 0; sinew_find_branch(r, at, i, &each); i++)
+        add_presence(r, &each.at, each.weight, &sum);
+    return sum;
 }
 
 void sinew_pace_first_input(sinew_runner *r, const site *at, const pace_query *query, pace_sum *sum)
@@ -40,11 +54,12 @@ void sinew_pace_first_input(sinew_runner *r, const site *at, const pace_query *q
     pace_node(r, &input, *query, 1, sum);
 }
 
-double sinew_ticks_until(cursor c, bool backward, double cycles)
+double sinew_ticks_until(cursor c, double way, double cycles)
 {
     /* Played backward, a node starts at 1. */
-    double played = (c.rate < 0) != backward && c.rate != 0 ? 1 - c.cycles : c.cycles;
-    double left = (c.repeats ? cycles : SINEW_MIN(cycles, 1)) - played;
+    const bool backward = c.rate != 0 && way != 0 ? (c.rate < 0) != (way < 0) : c.backward;
+    double played = backward ? 1 - c.cycles : c.cycles;
+    double left = (c.runs_on ? cycles : SINEW_MIN(cycles, 1)) - played;
     /* One that is less than a tick past it in this lap is still there. */
     if (left < 0 && c.repeats && cycles <= 1)
         left -= (double)round_down(left + SINEW_MIN(fabs(c.rate), 0.5));

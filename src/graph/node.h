@@ -58,19 +58,25 @@ typedef struct pace_query {
     double ahead;
     bool backward;
     double weight, speed; /* by the nodes on the way down */
+    double later;         /* the ticks from now at which fades are weighed */
 } pace_query;
 
 /* Weighted sums of stretches, and the least room. */
 typedef struct pace_sum {
     stretch total;
     double weight;
+    double reversed; /* the weight whose speed a parameter makes negative */
+    bool halted;     /* a speed is 0 */
 } pace_sum;
 
 /* How far through a node is, by the clip or the synced blend that leads in it. */
 typedef struct cursor {
     double cycles, phase;
-    double rate; /* cycles in a tick */
-    bool repeats;
+    double rate;   /* cycles in a tick */
+    bool lasts;    /* a clip of some length leads */
+    bool runs_on;  /* past its first cycle */
+    bool repeats;  /* and does so by itself */
+    bool backward; /* `cycles` fell when it last moved, or it started from its end */
     uint32_t clip;
     float seconds;
 } cursor;
@@ -80,6 +86,12 @@ typedef struct branch {
     site at;
     float weight;
 } branch;
+
+/* How much of a node is not nothing. */
+typedef struct presence {
+    float share; /* at the joint of the root motion, or without one wherever no mask decides */
+    bool any;    /* it changes the pose somewhere */
+} presence;
 
 typedef struct node_class {
     /* Its inputs are built, and its `bytes` are to be set to its own. */
@@ -93,18 +105,20 @@ typedef struct node_class {
     void (*render)(sinew_runner *r, const site *at, sinew_pose *out);
     /* NULL for one that keeps no step. */
     void (*pace)(sinew_runner *r, const site *at, const pace_query *query, pace_sum *sum);
-    /* NULL goes by the first branch. */
+    /* NULL goes by the first branch that lasts. */
     cursor (*locate)(sinew_runner *r, const site *at);
     /* False past the last. NULL gives the inputs, at a weight of 1. */
     bool (*branch)(sinew_runner *r, const site *at, uint32_t index, branch *out);
     /* Adds what only its kind has. May be NULL. */
     void (*inspect)(const site *at, sinew_node_status *status);
+    /* Asked only if it may be nothing. NULL sums its branches. */
+    presence (*measure)(sinew_runner *r, const site *at);
 } node_class;
 
 struct node {
     const node_class *class;
     const void *own; /* its kind's own definition */
-    const node *inputs;
+    const node *above, *inputs;
     uint32_t input_count;
     uint32_t offset; /* in the state of the node above */
     uint32_t bytes, history_bytes;
@@ -112,6 +126,7 @@ struct node {
     uint32_t id;         /* among the graph's names, or SINEW_NONE */
     uint32_t most_terms; /* that it and its inputs may have gathered at once */
     bool driven;
+    bool may_be_nothing; /* somewhere in its pose, so that what lies beneath shows */
     const char *path;
 };
 
@@ -145,6 +160,7 @@ struct sinew_graph {
 
     /* What a runner needs. */
     uint32_t depth;
+    uint32_t most_trigger_uses;
     SINEW_LIST(uint32_t) blend_widths;
 };
 
@@ -158,6 +174,11 @@ typedef struct whole_term {
 typedef struct term_mark {
     uint32_t layers, wholes;
 } term_mark;
+
+typedef struct trigger_use {
+    const node *machine;
+    uint32_t parameter;
+} trigger_use;
 
 struct sinew_runner {
     sinew_arena arena; /* holds all of it, this struct too */
@@ -176,12 +197,28 @@ struct sinew_runner {
     bool listening; /* for events */
     bool flattening;
     const char *obstacle;
+    const sinew_pose *beneath; /* what shows where nothing plays; NULL is the rest pose */
     uint32_t switches_left;
+    trigger_use *trigger_uses;
+    uint32_t trigger_use_count;
+    bool leaving; /* this is within a state that is fading out */
 };
 
 static inline float operand_value(const sinew_runner *r, operand value)
 {
     return value.parameter == SINEW_NONE ? value.constant : r->parameters[value.parameter];
+}
+
+/* A constant speed below 0 plays its clips the other way through a group's phase. A parameter's
+ * sign may change, which would make them jump; so it turns the whole group round instead. */
+static inline bool mirrors_phase(operand speed)
+{
+    return speed.parameter == SINEW_NONE && speed.constant < 0;
+}
+
+static inline double speed_in_group(const sinew_runner *r, operand speed)
+{
+    return speed.parameter == SINEW_NONE ? fabsf(speed.constant) : r->parameters[speed.parameter];
 }
 
 static inline site input_site(const site *at, uint32_t index)
@@ -224,12 +261,27 @@ void sinew_start_node(sinew_runner *r, const site *at, const entry *how);
 void sinew_start_branches(sinew_runner *r, const site *at, const entry *how);
 cursor sinew_locate_node(sinew_runner *r, const site *at);
 bool sinew_find_branch(sinew_runner *r, const site *at, uint32_t index, branch *out);
+presence sinew_measure_node(sinew_runner *r, const site *at);
 /* For a node that follows its first input, and leaves its time alone. */
 void sinew_pace_first_input(sinew_runner *r, const site *at, const pace_query *query,
                             pace_sum *sum);
 
-/* The ticks, the way that time runs, until a cursor is at `cycles`. One that repeats comes to a
- * number up to 1 in every lap; otherwise it stays past it. */
-double sinew_ticks_until(cursor c, bool backward, double cycles);
+/* A node's cursor if it lasts, or else `other`. */
+static inline cursor lasting_cursor(sinew_runner *r, const site *at, cursor other)
+{
+    const cursor own = sinew_locate_node(r, at);
+    return own.lasts ? own : other;
+}
+
+static inline void add_presence(sinew_runner *r, const site *at, float weight, presence *sum)
+{
+    const presence own = weight > 0 ? sinew_measure_node(r, at) : (presence){0};
+    *sum = (presence){sum->share + weight * own.share, sum->any || own.any};
+}
+
+/* The ticks until a cursor is at `cycles`, while time runs the way of the sign of `way`, or for 0
+ * stands still. One that repeats comes to a number up to 1 in every lap; otherwise it stays past
+ * it. */
+double sinew_ticks_until(cursor c, double way, double cycles);
 
 #endif

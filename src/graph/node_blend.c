@@ -14,7 +14,7 @@ typedef struct blend {
 
 typedef struct lead {
     double phase;
-    bool fresh;
+    bool fresh, backward;
 } lead;
 
 /* A phase is kept below this many rounds of its group, where it has all the digits that it needs.
@@ -37,6 +37,7 @@ static bool build(builder *b, const sinew_node *plan, node *n)
     }
     n->own = own;
     n->most_terms++;
+    n->may_be_nothing = n->may_be_nothing || sinew_weigher_may_fall_short(&own->weigher);
     return sinew_lay_out_inputs(b, n, own->leads ? sizeof(lead) : 0);
 }
 
@@ -81,10 +82,12 @@ static void start(sinew_runner *r, const site *at, const entry *how)
     if (!((const blend *)at->node->own)->leads)
         return;
     own->fresh = true;
+    own->backward = how->backward != (group_stretch(r, at, pace, (pace_query){0}).way < 0);
     if (how->kind == ENTER_AT_SECONDS)
-        own->phase = sinew_group_cycles(r, at, pace, how->time * SINEW_TICKS_PER_SECOND);
+        own->phase =
+            sinew_group_cycles(r, at, pace, (pace_query){0}, how->time * SINEW_TICKS_PER_SECOND);
     else
-        own->phase = how->kind == ENTER_AFTER && how->backward ? 1 - how->time : how->time;
+        own->phase = how->kind == ENTER_AFTER && own->backward ? 1 - how->time : how->time;
 }
 
 /* In a synced group the heaviest input alone fires events, or each footfall would be heard twice.
@@ -120,7 +123,7 @@ static sinew_travel advance(sinew_runner *r, const site *at, const step *by)
     double cycles = by->cycles;
     if (!by->synced && !(own->followers && pace_followers(own->followers, weigh(r, at),
                                                           group->phase, by->ticks, &cycles)))
-        cycles = sinew_group_cycles(r, at, pace, by->ticks);
+        cycles = sinew_group_cycles(r, at, pace, (pace_query){0}, by->ticks);
     sinew_travel travel = NO_TRAVEL;
     if (own->has_state || by->counts || r->listening)
         travel = advance_inputs(
@@ -128,6 +131,7 @@ static sinew_travel advance(sinew_runner *r, const site *at, const step *by)
 
     const double round = at->node->cycles, most = MOST_ROUNDS * round;
     group->fresh = group->fresh && cycles == 0;
+    group->backward = cycles != 0 ? cycles < 0 : group->backward;
     group->phase += cycles;
     if (fabs(group->phase) > most)
         group->phase = fmod(group->phase, round) + copysign(most / 2, group->phase);
@@ -164,12 +168,17 @@ static cursor locate(sinew_runner *r, const site *at)
     const weighing *w = weigh(r, at);
     site heaviest = site_of(at, w->count > 0 ? w->shares->input : 0);
     cursor c = sinew_locate_node(r, &heaviest);
+    for (uint32_t i = 1; !c.lasts && i < w->count; i++) {
+        site next = site_of(at, w->shares[i].input);
+        c = lasting_cursor(r, &next, c);
+    }
     if (!((const blend *)at->node->own)->leads)
         return c;
-    stretch now = group_stretch(r, at, pace, 0, false);
+    const group_pace now = group_stretch(r, at, pace, (pace_query){0});
     c.phase = heaviest.phase;
-    c.cycles = now.mean > 0 ? now.elapsed / now.mean : 1;
-    c.rate = now.mean > 0 ? 1 / now.mean : 0;
+    c.cycles = now.clips.mean > 0 ? now.clips.elapsed / now.clips.mean : 1;
+    c.rate = now.clips.mean > 0 ? now.way / now.clips.mean : 0;
+    c.backward = now.clips.mean > 0 && ((const lead *)at->state)->backward;
     return c;
 }
 
@@ -180,5 +189,16 @@ static bool find_branch(sinew_runner *r, const site *at, uint32_t index, branch 
     return index < at->node->input_count;
 }
 
-const node_class sinew_blend_class = {build,  start, advance, gather,
-                                      render, pace,  locate,  find_branch};
+static presence measure(sinew_runner *r, const site *at)
+{
+    const weighing *w = weigh(r, at);
+    presence sum = {0};
+    for (const portion *s = w->shares; s < w->shares + w->count; s++) {
+        site input = site_of(at, s->input);
+        add_presence(r, &input, s->weight, &sum);
+    }
+    return sum;
+}
+
+const node_class sinew_blend_class = {build, start,  advance,     gather, render,
+                                      pace,  locate, find_branch, NULL,   measure};

@@ -2,6 +2,9 @@
 #include "graph/build.h"
 #include "graph/terms.h"
 
+/* Of a channel, either way, so that sums of them stay finite. */
+#define MOST_VALUE 1e9f
+
 typedef struct effect {
     operand weight;
     const char *name; /* of a callback */
@@ -16,7 +19,7 @@ static effect *build_effect(builder *b, const sinew_node *plan, node *n, size_t 
     effect *own = SINEW_NEW(b->arena, effect, 1);
     n->own = own;
     n->most_terms++;
-    return own && sinew_build_operand(b, n->path, "weight", plan->weight, &own->weight) &&
+    return own && sinew_build_bounded(b, n->path, "weight", plan->weight, 0, 1, &own->weight) &&
                    sinew_lay_out_inputs(b, n, state_bytes)
                ? own
                : NULL;
@@ -40,11 +43,19 @@ static void gather(sinew_runner *r, const site *at, float weight)
         gather_node(r, &input, weight);
 }
 
+static presence measure(sinew_runner *r, const site *at)
+{
+    site input = input_site(at, 0);
+    const presence below = sinew_measure_node(r, &input);
+    return (presence){below.share, below.any || weight_of(r, at) > 0};
+}
+
 static bool build_channel(builder *b, const sinew_node *plan, node *n)
 {
     effect *own = build_effect(b, plan, n, 0);
     uint32_t first;
-    if (!own || !sinew_build_operand(b, n->path, "value", plan->value, &own->value))
+    if (!own || !sinew_build_bounded(b, n->path, "value", plan->value, -MOST_VALUE, MOST_VALUE,
+                                     &own->value))
         return false;
     if (!sinew_look_up(b->context, b->channels, "channel", plan->channel, &first))
         return BLAME_AT(b, n->path, "channel");
@@ -59,7 +70,8 @@ static bool build_channel(builder *b, const sinew_node *plan, node *n)
 static void render_channel(sinew_runner *r, const site *at, sinew_pose *out)
 {
     const effect *own = at->node->own;
-    const float value = operand_value(r, own->value), weight = weight_of(r, at);
+    const float value = float_clamp(operand_value(r, own->value), -MOST_VALUE, MOST_VALUE),
+                weight = weight_of(r, at);
     site input = input_site(at, 0);
     sinew_evaluate_node(r, &input, out);
     for (size_t i = 0; i < own->channels.count; i++) {
@@ -68,8 +80,9 @@ static void render_channel(sinew_runner *r, const site *at, sinew_pose *out)
     }
 }
 
-const node_class sinew_channel_class = {build_channel, NULL,           advance_input,
-                                        gather,        render_channel, sinew_pace_first_input};
+const node_class sinew_channel_class = {
+    build_channel,     NULL, advance_input, gather, render_channel, sinew_pace_first_input,
+    .measure = measure};
 
 /* A callback's state is the ticks since it started. */
 static bool build_callback(builder *b, const sinew_node *plan, node *n)
@@ -103,4 +116,5 @@ static void render_callback(sinew_runner *r, const site *at, sinew_pose *out)
 }
 
 const node_class sinew_callback_class = {
-    build_callback, NULL, advance_callback, gather, render_callback, sinew_pace_first_input};
+    build_callback,    NULL, advance_callback, gather, render_callback, sinew_pace_first_input,
+    .measure = measure};

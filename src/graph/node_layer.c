@@ -4,6 +4,9 @@
 
 enum { BASE, OVER };
 
+/* Of an additive, either way. */
+#define MOST_WEIGHT 100.0f
+
 typedef struct layer {
     operand weight;
     const sinew_mask *mask;      /* or NULL */
@@ -21,7 +24,8 @@ static bool build_reference(builder *b, const sinew_node *plan, const node *n, l
     if (!pose || !sinew_pose_place(b->arena, sinew_model_skeleton(model), pose))
         return false;
     if (!plan->reference)
-        return true;
+        return plan->reference_time == 0 ||
+               FAIL_AT(b, n->path, "reference_time", "it needs a \"reference\" clip");
     if (!sinew_find_clip(b, n->path, "reference", plan->reference, &clip) ||
         !sinew_check_number(b, n->path, "reference_time", plan->reference_time, 0,
                             sinew_clip_describe(sinew_model_clip(model, clip))->period))
@@ -38,12 +42,19 @@ static bool build(builder *b, const sinew_node *plan, node *n)
 {
     const uint32_t root = b->graph->root_motion.joint;
     layer *own = SINEW_NEW(b->arena, layer, 1);
+    const bool additive = plan->kind == SINEW_NODE_ADDITIVE;
     n->own = own;
-    if (!own || !sinew_build_operand(b, n->path, "weight", plan->weight, &own->weight) ||
+    n->may_be_nothing = n->inputs[BASE].may_be_nothing;
+    if (!own ||
+        !sinew_build_bounded(b, n->path, "weight", plan->weight, additive ? -MOST_WEIGHT : 0,
+                             additive ? MOST_WEIGHT : 1, &own->weight) ||
         !sinew_find_mask(b, n->path, plan->mask, &own->mask) ||
-        (plan->kind == SINEW_NODE_ADDITIVE && !build_reference(b, plan, n, own)))
+        (additive && !build_reference(b, plan, n, own)))
         return false;
-    own->of_root = own->reference || root == SINEW_NONE ? 0 : own->mask ? own->mask->weights[root] : 1;
+    own->of_root = additive             ? 0
+                   : !own->mask         ? 1
+                   : root == SINEW_NONE ? 0
+                                        : own->mask->weights[root];
     n->most_terms++;
     return sinew_lay_out_inputs(b, n, 0);
 }
@@ -51,7 +62,8 @@ static bool build(builder *b, const sinew_node *plan, node *n)
 static float weight_of(const sinew_runner *r, const layer *own)
 {
     float weight = operand_value(r, own->weight);
-    return own->reference ? weight : float_clamp(weight, 0, 1);
+    return own->reference ? float_clamp(weight, -MOST_WEIGHT, MOST_WEIGHT)
+                          : float_clamp(weight, 0, 1);
 }
 
 static bool covers_all(const layer *own)
@@ -68,9 +80,9 @@ static sinew_travel advance(sinew_runner *r, const site *at, const step *by)
     step within = step_within(by, SINEW_MIN(fabsf(weight), 1));
     within.counts = within.counts && of_travel > 0;
     bool matters = within.counts || (r->listening && covers_all(own));
-    float present = matters ? sinew_evaluate_present(r, &over, NULL) : 0;
+    float present = matters ? sinew_measure_node(r, &over).share : 0;
     sinew_travel travel = travel_add(NO_TRAVEL, advance_node(r, &over, &within), of_travel);
-    present = matters ? (present + sinew_evaluate_present(r, &over, NULL)) / 2 : 0;
+    present = matters ? (present + sinew_measure_node(r, &over).share) / 2 : 0;
 
     within = step_within(by, covers_all(own) ? 1 - weight * present : 1);
     return travel_add(travel, advance_node(r, &base, &within), 1 - of_travel * present);
@@ -84,8 +96,13 @@ static void gather(sinew_runner *r, const site *at, float weight)
     if (covers_all(own)) {
         term_mark mark = r->terms;
         gather_node(r, &over, weight * over_weight);
+        if (sinew_wholes_may_be_nothing(r, mark)) {
+            r->terms = mark;
+            sinew_gather_whole(r, at, weight);
+            return;
+        }
         weight = weight * (1 - over_weight) + sinew_drop_nothing(r, mark);
-    } else if (over_weight != 0 && sinew_evaluate_present(r, &over, NULL) > 0 &&
+    } else if (over_weight != 0 && sinew_measure_node(r, &over).any &&
                sinew_gather_whole(r, at, weight)) {
         return;
     }
@@ -98,7 +115,8 @@ static void render(sinew_runner *r, const site *at, sinew_pose *out)
     const site base = input_site(at, BASE), over = input_site(at, OVER);
     sinew_evaluate_node(r, &base, out);
     sinew_pose *other = r->next_pose++;
-    float weight = weight_of(r, own) * sinew_evaluate_present(r, &over, other);
+    const float weight = weight_of(r, own);
+    sinew_evaluate_over(r, &over, own->reference ? own->reference : out, other);
     if (own->reference) {
         sinew_pose_subtract(other, own->reference, other);
         sinew_pose_add(out, other, weight, own->mask, out);
@@ -115,5 +133,22 @@ static bool find_branch(sinew_runner *r, const site *at, uint32_t index, branch 
     return index <= OVER;
 }
 
+static presence measure(sinew_runner *r, const site *at)
+{
+    const layer *own = at->node->own;
+    const site base = input_site(at, BASE), over = input_site(at, OVER);
+    const float weight = weight_of(r, own);
+    const presence below = sinew_measure_node(r, &base), above = sinew_measure_node(r, &over);
+    return (presence){float_lerp(below.share, 1, weight * own->of_root * above.share),
+                      below.any || (weight != 0 && above.any)};
+}
+
+bool sinew_lies_over_a_base(const node *n)
+{
+    while (n->above && !(n->above->class == &sinew_layer_class && n == &n->above->inputs[OVER]))
+        n = n->above;
+    return n->above != NULL;
+}
+
 const node_class sinew_layer_class = {
-    build, NULL, advance, gather, render, sinew_pace_first_input, NULL, find_branch};
+    build, NULL, advance, gather, render, sinew_pace_first_input, NULL, find_branch, NULL, measure};

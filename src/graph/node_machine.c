@@ -58,27 +58,43 @@ static bool is_in(const site *at, const route *states)
     return true;
 }
 
+static bool stays_within(const route *to, const route *held)
+{
+    return memcmp(to->items, held->items, SINEW_MIN(to->count, held->count) * sizeof(uint32_t)) ==
+           0;
+}
+
 static bool applies(const site *at, const transition *t)
 {
     return t->from.count > 0 ? is_in(at, &t->from) : t->restart || !is_in(at, &t->to);
 }
 
-/* Of those that are due at one time, the first from any state wins, and then the first listed. */
-static uint32_t find_due(sinew_runner *r, const site *at, bool backward, double *ticks)
+/* Of those that are due at one time, the first from any state wins, and then the first listed. One
+ * from any state that would lead straight back here bars the later ones that leave. */
+static uint32_t find_due(sinew_runner *r, const site *at, double way, bool only_later,
+                         double *ticks)
 {
     const machine *m = at->node->own;
     const uint32_t *own = &m->firsts[latest_fade(fades_of(at))->what];
     const uint32_t ranges[2][2] = {{0, m->firsts[0]}, {own[0], own[1]}};
     uint32_t due = SINEW_NONE;
     for (int range = 0; range < 2; range++) {
+        const route *held = NULL;
         for (uint32_t i = ranges[range][0]; i < ranges[range][1]; i++) {
             const transition *t = &m->transitions[i];
-            if (condition_test(r, &t->when) == SINEW_NONE || !applies(at, t))
+            const uint32_t clause = condition_test(r, at->node, &t->when);
+            if (clause == SINEW_NONE || (held && !stays_within(&t->to, held)))
                 continue;
+            if (!applies(at, t)) {
+                if (range == 0 && t->exit_time < 0 && !sinew_clause_uses_trigger(&t->when, clause))
+                    held = &t->to;
+                continue;
+            }
             double wait = t->exit_time < 0
                               ? 0
-                              : sinew_ticks_until(sinew_locate_node(r, at), backward, t->exit_time);
+                              : sinew_ticks_until(sinew_locate_node(r, at), way, t->exit_time);
             if ((wait < *ticks || (wait == *ticks && due == SINEW_NONE)) &&
+                !(only_later && wait == 0) &&
                 fades_allow(fades_of(at), m->capacity, t->inertial ? 0 : t->ticks, wait)) {
                 *ticks = wait;
                 due = i;
@@ -98,14 +114,14 @@ static void take(sinew_runner *r, const site *at, bool backward, uint32_t due)
         how.kind = ENTER_AT_PHASE;
         how.time = phase - (double)round_down(phase);
     }
-    sinew_condition_consume(r, &t->when);
+    sinew_condition_consume(r, at->node, &t->when);
     if (inertial)
         sinew_inertia_remember(r, at, backward);
     enter(r, at, how, t->ticks, t->flags, t->inertial);
     if (inertial) {
         /* Machines within it first go to where their parameters say. */
         site entered = latest_site(at);
-        advance_node(r, &entered, &(step){0});
+        advance_node(r, &entered, &(step){.ticks = backward ? -0.0 : 0.0});
         sinew_inertia_start(r, at, backward, t->ticks, inertia_of(at));
     } else if (t->ticks == 0 && inertia_of(at)) {
         inertia_of(at)->left = 0;
@@ -125,11 +141,31 @@ static void pace_synced(sinew_runner *r, const site *at, const pace_query *query
 {
     const fade_stack *stack = fades_of(at);
     float weights[MOST_FADES];
-    sinew_fades_weigh(stack, weights);
+    sinew_fades_weigh_at(stack, query->later, weights);
     for (uint32_t i = first_synced(stack); i < stack->count; i++) {
         site state = site_of(at, &stack->fades[i]);
         pace_node(r, &state, *query, SINEW_MAX(weights[i], FLT_EPSILON), sum);
     }
+}
+
+/* The weights that set the pace hold over each of a fixed number of parts of the latest fade, so
+ * the phase does not depend on the steps. */
+static double synced_cycles(sinew_runner *r, const site *at, double ticks)
+{
+    enum { PARTS = 32 };
+    const fade *latest = latest_fade(fades_of(at));
+    const double part = (double)latest->length / PARTS;
+    double cycles = 0, done = 0;
+    for (int64_t parts_left = round_down(latest->left / part); done < fabs(ticks); parts_left--) {
+        const double part_end = latest->left - (double)parts_left * part,
+                     until = SINEW_MIN(part_end, fabs(ticks));
+        if (until > done)
+            cycles += sinew_group_cycles(r, at, pace_synced,
+                                         (pace_query){cycles, .later = part_end - part / 2},
+                                         copysign(until - done, ticks));
+        done = SINEW_MAX(done, until);
+    }
+    return cycles;
 }
 
 static sinew_travel play(sinew_runner *r, const site *at, const step *by, const float *weights)
@@ -137,11 +173,12 @@ static sinew_travel play(sinew_runner *r, const site *at, const step *by, const 
     const fade_stack *stack = fades_of(at);
     const uint32_t first = first_synced(stack);
     const bool any_synced = first + 1 < stack->count;
-    const double cycles = any_synced ? sinew_group_cycles(r, at, pace_synced, by->ticks) : 0;
+    const double cycles = any_synced ? synced_cycles(r, at, by->ticks) : 0;
     uint32_t heaviest = first;
     for (uint32_t i = first + 1; i < stack->count; i++)
         heaviest = weights[i] > weights[heaviest] ? i : heaviest;
 
+    const bool leaving = r->leaving;
     sinew_travel travel = NO_TRAVEL;
     for (uint32_t i = 0; i < stack->count; i++) {
         site state = site_of(at, &stack->fades[i]);
@@ -149,6 +186,7 @@ static sinew_travel play(sinew_runner *r, const site *at, const step *by, const 
         within.synced = any_synced && i >= first;
         within.cycles = cycles;
         within.weight = within.synced && i != heaviest ? 0 : within.weight;
+        r->leaving = leaving || i + 1 < stack->count;
         travel = travel_add(travel, advance_node(r, &state, &within), weights[i]);
     }
     inertia *own = inertia_of(at);

@@ -12,6 +12,20 @@ typedef struct player {
     sinew_time_unit unit;
 } player;
 
+/* The speeds that a group's clips are weighed at, so that its sums stay finite. */
+#define SLOWEST 1e-30
+#define FASTEST 1e30
+
+static bool check_clock(const builder *b, const sinew_node *plan, const node *n)
+{
+    const char *idle = plan->speed.parameter || plan->speed.constant != 1 ? "speed"
+                       : plan->start != 0                                 ? "start"
+                                                                          : NULL;
+    if (plan->time)
+        return !idle || FAIL_AT(b, n->path, idle, "it can do nothing, since \"time\" is the clock");
+    return plan->unit == SINEW_SECONDS || FAIL_AT(b, n->path, "unit", "it needs a \"time\"");
+}
+
 static bool build(builder *b, const sinew_node *plan, node *n)
 {
     player *p = SINEW_NEW(b->arena, player, 1);
@@ -20,7 +34,7 @@ static bool build(builder *b, const sinew_node *plan, node *n)
     if (!p || !sinew_find_clip(b, n->path, NULL, plan->clip, &clip) ||
         !sinew_build_operand(b, n->path, "speed", plan->speed, &p->speed) ||
         !sinew_build_operand(b, n->path, "time", (sinew_value){0, plan->time}, &time) ||
-        !sinew_check_number(b, n->path, "start", plan->start, 0, 1))
+        !sinew_check_number(b, n->path, "start", plan->start, 0, 1) || !check_clock(b, plan, n))
         return false;
     const reel *played = sinew_build_reel(b, clip);
     if (!played)
@@ -38,10 +52,10 @@ static sinew_clock *clock_of(const site *at)
     return (sinew_clock *)at->state;
 }
 
-/* A player whose speed is negative goes through a group's phase the other way. */
-static double way_of(const sinew_runner *r, const player *p)
+/* That it goes through a group's phase. */
+static double way_of(const player *p)
 {
-    return operand_value(r, p->speed) < 0 ? -1 : 1;
+    return mirrors_phase(p->speed) ? -1 : 1;
 }
 
 static spot spot_at_phase(const player *p, double phase)
@@ -54,17 +68,17 @@ static spot spot_of_parameter(const sinew_runner *r, const player *p)
     return sinew_spot_at(&p->reel.line, p->mode, r->parameters[p->time], p->unit);
 }
 
-static double own_phase(const sinew_runner *r, const site *at)
+static double own_phase(const site *at)
 {
     const player *p = at->node->own;
     if (!at->node->driven)
         return sinew_gait_phase(&p->reel.gait, &p->reel.line, p->mode, clock_spot(clock_of(at)));
-    return (way_of(r, p) < 0 ? 1 - at->phase : at->phase) + p->start;
+    return (way_of(p) < 0 ? 1 - at->phase : at->phase) + p->start;
 }
 
-static spot own_spot(const sinew_runner *r, const site *at)
+static spot own_spot(const site *at)
 {
-    return at->node->driven ? spot_at_phase(at->node->own, own_phase(r, at))
+    return at->node->driven ? spot_at_phase(at->node->own, own_phase(at))
                             : clock_spot(clock_of(at));
 }
 
@@ -72,14 +86,16 @@ static void start(sinew_runner *r, const site *at, const entry *how)
 {
     const player *p = at->node->own;
     double time = how->time;
+    const bool backward = how->backward != (operand_value(r, p->speed) < 0);
     if (how->kind == ENTER_AFTER)
-        time = how->backward != (way_of(r, p) < 0) ? 1 - (time + p->start) : time + p->start;
-    *clock_of(at) = clock_set(
-        p->time != SINEW_NONE ? spot_of_parameter(r, p)
-        : how->kind == ENTER_AT_PHASE
-            ? spot_at_phase(p, time)
-            : sinew_spot_at(&p->reel.line, p->mode, time,
-                            how->kind == ENTER_AT_SECONDS ? SINEW_SECONDS : SINEW_CYCLES));
+        time = backward ? 1 - (time + p->start) : time + p->start;
+    *clock_of(at) =
+        clock_set(p->time != SINEW_NONE ? spot_of_parameter(r, p)
+                  : how->kind == ENTER_AT_PHASE
+                      ? spot_at_phase(p, time)
+                      : sinew_spot_at(&p->reel.line, p->mode, time,
+                                      how->kind == ENTER_AT_SECONDS ? SINEW_SECONDS : SINEW_CYCLES),
+                  backward);
 }
 
 /* Returns false if it does not move. */
@@ -91,7 +107,7 @@ static bool move(const sinew_runner *r, const site *at, const step *by, passage 
     if (!by->synced)
         return sinew_clock_advance(clock_of(at), &p->reel.line, p->mode,
                                    by->ticks * operand_value(r, p->speed), covered);
-    double from = own_phase(r, at), cycles = by->cycles * way_of(r, p);
+    double from = own_phase(at), cycles = by->cycles * way_of(p);
     spot to = spot_at_phase(p, from + cycles);
     if (!at->node->driven)
         return cycles != 0 && sinew_clock_move_to(clock_of(at), to, covered);
@@ -110,35 +126,41 @@ static sinew_travel advance(sinew_runner *r, const site *at, const step *by)
 static void gather(sinew_runner *r, const site *at, float weight)
 {
     const player *p = at->node->own;
-    gather_layer(r, p->reel.line.clip, spot_seconds(&p->reel.line, p->mode, own_spot(r, at)),
-                 weight);
+    gather_layer(r, p->reel.line.clip, spot_seconds(&p->reel.line, p->mode, own_spot(at)), weight);
 }
 
-/* One that stands still, or has no length, has no say in the group's pace. */
+/* One that has no length has no say in the group's pace. */
 static void pace(sinew_runner *r, const site *at, const pace_query *query, pace_sum *sum)
 {
     const player *p = at->node->own;
-    const double way = way_of(r, p), speed = query->speed * fabsf(operand_value(r, p->speed));
-    if (speed == 0 || p->time != SINEW_NONE || lap_ticks(&p->reel.line, p->mode) == 0)
+    const double way = way_of(p), speed = query->speed * speed_in_group(r, p->speed);
+    if (p->time != SINEW_NONE || lap_ticks(&p->reel.line, p->mode) == 0)
         return;
-    const double phase = own_phase(r, at) + way * query->ahead;
-    const stretch own = sinew_gait_stretch(&p->reel.gait, &p->reel.line, p->mode, phase,
-                                           query->backward != (way < 0));
-    const double factor = speed == 1 ? query->weight : query->weight / speed;
+    const double phase = own_phase(at) + way * query->ahead;
+    stretch own = sinew_gait_stretch(&p->reel.gait, &p->reel.line, p->mode, phase,
+                                     query->backward != (way < 0));
+    if (at->node->driven && p->start != 0)
+        own.elapsed -=
+            sinew_gait_stretch(&p->reel.gait, &p->reel.line, p->mode, p->start, false).elapsed;
+    const double factor =
+        speed == 1 ? query->weight : query->weight / fmin(fmax(fabs(speed), SLOWEST), FASTEST);
     sum->total.slope += factor * own.slope;
     sum->total.mean += factor * own.mean;
     sum->total.elapsed += factor * (way < 0 ? own.mean - own.elapsed : own.elapsed);
     sum->total.room = SINEW_MIN(sum->total.room, own.room);
     sum->weight += query->weight;
+    sum->reversed += speed < 0 ? query->weight : 0;
+    sum->halted = sum->halted || !(fabs(speed) > 0);
 }
 
 static cursor locate(sinew_runner *r, const site *at)
 {
     const player *p = at->node->own;
     bool owned = p->time != SINEW_NONE;
-    cursor c =
-        locate_spot(&p->reel, p->mode, own_spot(r, at), owned ? 0 : operand_value(r, p->speed));
+    cursor c = locate_spot(&p->reel, p->mode, own_spot(at), owned ? 0 : operand_value(r, p->speed),
+                           !at->node->driven && clock_runs_back(clock_of(at)));
     c.repeats = c.repeats && !owned;
+    c.backward = c.backward && !owned;
     return c;
 }
 
@@ -161,6 +183,7 @@ bool sinew_player_as_follower(const node *n, follower *out)
 static bool build_rest(builder *b, const sinew_node *plan, node *n)
 {
     (void)b, (void)plan;
+    n->may_be_nothing = true;
     n->most_terms = 1;
     return true;
 }

@@ -55,7 +55,8 @@ static fade_stack *fades_of(const site *at)
 
 static slot *slot_at(const site *at, uint32_t index)
 {
-    return (slot *)(at->state + fade_stack_bytes(((const queue *)at->node->own)->max_playing)) + index;
+    return (slot *)(at->state + fade_stack_bytes(((const queue *)at->node->own)->max_playing)) +
+           index;
 }
 
 static slot *latest_slot(const site *at)
@@ -76,8 +77,13 @@ bool sinew_queue_add(const sinew_runner *r, const site *at, const sinew_request 
         (unsigned)request->mode > SINEW_PLAY_PING_PONG || !isfinite(request->speed) ||
         !isfinite(request->fade) || request->fade < 0)
         return false;
+    /* A stop goes before its own priority too, but not before the clip that is about to start. */
+    const bool stops = request->clip == SINEW_NONE;
+    const uint32_t starting = latest_slot(at)->order.clip == SINEW_NONE;
     uint32_t place = waiting->count++;
-    for (; place > 0 && waiting->orders[place - 1].priority < request->priority; place--)
+    for (; place > 0 && waiting->orders[place - 1].priority <
+                            (int64_t)request->priority + (stops && place > starting);
+         place--)
         waiting->orders[place] = waiting->orders[place - 1];
     waiting->orders[place] =
         (order){request->clip, request->mode, request->speed, request->fade, request->priority};
@@ -86,12 +92,14 @@ bool sinew_queue_add(const sinew_runner *r, const site *at, const sinew_request 
 
 static void begin(const sinew_runner *r, const site *at, order next, bool backward)
 {
-    slot *s = slot_at(at, sinew_fades_push(fades_of(at), 0, (double)sinew_ticks_of_float(next.fade),
-                                           0, false));
+    slot *s = slot_at(
+        at, sinew_fades_push(fades_of(at), 0, (double)sinew_ticks_of_float(next.fade), 0, false));
     *s = (slot){.order = next};
+    backward = backward != (next.speed < 0);
     if (next.clip != SINEW_NONE)
-        s->clock = clock_set(sinew_spot_at(&r->graph->reels[next.clip]->line, next.mode,
-                                           backward != (next.speed < 0), SINEW_CYCLES));
+        s->clock = clock_set(
+            sinew_spot_at(&r->graph->reels[next.clip]->line, next.mode, backward, SINEW_CYCLES),
+            backward);
 }
 
 static void start(sinew_runner *r, const site *at, const entry *how)
@@ -105,9 +113,10 @@ static cursor locate(sinew_runner *r, const site *at)
 {
     const slot *s = latest_slot(at);
     site input = input_site(at, 0);
-    return s->order.clip == SINEW_NONE ? sinew_locate_node(r, &input)
-                                       : locate_spot(r->graph->reels[s->order.clip], s->order.mode,
-                                                     clock_spot(&s->clock), s->order.speed);
+    return s->order.clip == SINEW_NONE
+               ? sinew_locate_node(r, &input)
+               : locate_spot(r->graph->reels[s->order.clip], s->order.mode, clock_spot(&s->clock),
+                             s->order.speed, clock_runs_back(&s->clock));
 }
 
 /* What follows the latest clip: the first that waits, or else the input. */
@@ -118,28 +127,33 @@ static order next_order(const site *at)
                               : (order){.clip = SINEW_NONE, .fade = latest_slot(at)->order.fade};
 }
 
-/* A clip that plays once gives way when the next fade can end with it, but not before its middle. */
-static double find_wait(sinew_runner *r, const site *at, bool backward, double fade_ticks)
+/* A clip that plays once gives way when the next fade can end with it, but not before its middle.
+ */
+static double find_wait(sinew_runner *r, const site *at, double way, double fade_ticks)
 {
     const order now = latest_slot(at)->order, next = next_order(at);
     const bool any = backlog_of(at)->count > 0;
     if (now.clip == SINEW_NONE)
         return any ? 0 : INFINITY;
-    if (now.mode != SINEW_PLAY_ONCE)
-        return any && next.priority >= now.priority ? 0 : INFINITY;
-    if (any && next.priority > now.priority)
+    const bool repeats = now.mode != SINEW_PLAY_ONCE;
+    if (any && (repeats || next.clip == SINEW_NONE ? next.priority >= now.priority
+                                                   : next.priority > now.priority))
         return 0;
+    if (repeats)
+        return INFINITY;
     cursor c = locate(r, at);
-    double before_end = sinew_ticks_until(c, backward, 1) - fade_ticks,
-           middle = sinew_ticks_until(c, backward, 0.5);
+    double before_end = sinew_ticks_until(c, way, 1) - fade_ticks,
+           middle = sinew_ticks_until(c, way, 0.5);
     /* Even a clip of no length plays, so that its events fire. */
-    return SINEW_MAX(SINEW_MAX(before_end, middle), latest_slot(at)->clock.fraction & 1);
+    return SINEW_MAX(SINEW_MAX(before_end, middle), latest_slot(at)->clock.fraction & CLOCK_FRESH);
 }
 
-static uint32_t find_due(sinew_runner *r, const site *at, bool backward, double *ticks)
+static uint32_t find_due(sinew_runner *r, const site *at, double way, bool only_later,
+                         double *ticks)
 {
+    (void)only_later; /* it runs out of requests instead */
     const double fade_ticks = (double)sinew_ticks_of_float(next_order(at).fade),
-                 wait = find_wait(r, at, backward, fade_ticks);
+                 wait = find_wait(r, at, way, fade_ticks);
     if (wait > *ticks ||
         !fades_allow(fades_of(at), ((const queue *)at->node->own)->max_playing, fade_ticks, wait))
         return SINEW_NONE;
@@ -222,5 +236,16 @@ static void inspect(const site *at, sinew_node_status *status)
     status->waiting = backlog_of(at)->count;
 }
 
-const node_class sinew_queue_class = {build, start,  advance,     gather, NULL,
-                                      NULL,  locate, find_branch, inspect};
+static presence measure(sinew_runner *r, const site *at)
+{
+    branch input;
+    find_branch(r, at, 0, &input);
+    presence sum = {1 - input.weight, false};
+    for (uint32_t i = 0; i < fades_of(at)->count; i++)
+        sum.any = sum.any || slot_at(at, fades_of(at)->fades[i].slot)->order.clip != SINEW_NONE;
+    add_presence(r, &input.at, input.weight, &sum);
+    return sum;
+}
+
+const node_class sinew_queue_class = {build, start,  advance,     gather,  NULL,
+                                      NULL,  locate, find_branch, inspect, measure};

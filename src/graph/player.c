@@ -36,11 +36,16 @@ void sinew_player_follow(const sinew_model *model, sinew_player *player, double 
         report(&line, player, &covered, hooks);
 }
 
+static bool runs_back(const sinew_player *player)
+{
+    return player->speed != 0 ? player->speed < 0 : clock_runs_back(&player->clock);
+}
+
 void sinew_player_seek(const sinew_model *model, sinew_player *player, double time,
                        sinew_time_unit unit)
 {
     timeline line = sinew_timeline_of(model, player->clip);
-    player->clock = clock_set(sinew_spot_at(&line, player->mode, time, unit));
+    player->clock = clock_set(sinew_spot_at(&line, player->mode, time, unit), runs_back(player));
 }
 
 sinew_playhead sinew_player_locate(const sinew_model *model, const sinew_player *player)
@@ -53,6 +58,6 @@ sinew_playhead sinew_player_locate(const sinew_model *model, const sinew_player 
         .share = (float)spot_cycles(&line, player->mode, in_clip),
         .cycles = spot_cycles(&line, player->mode, at),
         .finished =
-            player->mode == SINEW_PLAY_ONCE && at.ticks == (player->speed < 0 ? 0 : line.end),
+            player->mode == SINEW_PLAY_ONCE && at.ticks == (runs_back(player) ? 0 : line.end),
     };
 }

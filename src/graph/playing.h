@@ -15,14 +15,19 @@ static inline sinew_travel report_passage(const sinew_runner *r, const reel *pla
                       : NO_TRAVEL;
 }
 
-static inline cursor locate_spot(const reel *played, sinew_play_mode mode, spot at, double speed)
+static inline cursor locate_spot(const reel *played, sinew_play_mode mode, spot at, double speed,
+                                 bool backward)
 {
     const timeline *line = &played->line;
     int64_t length = lap_ticks(line, mode);
+    const bool loops = mode != SINEW_PLAY_ONCE && length > 0;
     return (cursor){.cycles = spot_cycles(line, mode, at),
                     .phase = sinew_gait_phase(&played->gait, line, mode, at),
                     .rate = length > 0 ? speed / (double)length : 0,
-                    .repeats = mode != SINEW_PLAY_ONCE && length > 0,
+                    .lasts = length > 0,
+                    .runs_on = loops,
+                    .repeats = loops,
+                    .backward = backward && length > 0,
                     .clip = line->clip,
                     .seconds = spot_seconds(line, mode, at)};
 }

@@ -1,4 +1,5 @@
 /* The calls of a frame. A character's state is its parameters, and then the root's. */
+#include "graph/conditions.h"
 #include "graph/inertia.h"
 #include "graph/queue.h"
 #include "graph/terms.h"
@@ -17,7 +18,9 @@ static bool furnish(sinew_arena *arena, const sinew_graph *graph, sinew_runner *
     r->trial_state = sinew_arena_take(arena, graph->root.history_bytes ? graph->root.bytes : 0, 1);
     r->layers = SINEW_NEW(arena, sinew_layer, term_count);
     r->wholes = SINEW_NEW(arena, whole_term, term_count);
-    bool ok = r->weighings && r->next_pose && r->trial_state && r->layers && r->wholes;
+    r->trigger_uses = SINEW_NEW(arena, trigger_use, graph->most_trigger_uses);
+    bool ok =
+        r->trigger_uses && r->weighings && r->next_pose && r->trial_state && r->layers && r->wholes;
     for (size_t i = 0; ok && i < graph->blend_widths.count; i++) {
         r->weighings[i].shares = SINEW_NEW(arena, portion, graph->blend_widths.items[i]);
         ok = r->weighings[i].shares != NULL;
@@ -72,10 +75,14 @@ sinew_travel sinew_runner_update(sinew_runner *runner, void *state, double secon
     site root = begin_call(runner, state, hooks);
     runner->listening = hooks && hooks->on_event;
     runner->switches_left = MOST_SWITCHES;
-    return advance_node(runner, &root,
-                        &(step){.ticks = (double)ticks_of_step(seconds),
-                                .weight = 1,
-                                .counts = runner->graph->root_motion.joint != SINEW_NONE});
+    const sinew_travel travel =
+        advance_node(runner, &root,
+                     &(step){.ticks = (double)ticks_of_step(seconds),
+                             .weight = 1,
+                             .counts = runner->graph->root_motion.joint != SINEW_NONE});
+    if (runner->trigger_use_count > 0)
+        sinew_clear_used_triggers(runner);
+    return travel;
 }
 
 bool sinew_runner_evaluate(sinew_runner *runner, const void *state, const sinew_hooks *hooks,

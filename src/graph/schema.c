@@ -46,18 +46,18 @@ const record_schema sinew_head_schema = SCHEMA(head_fields, head_defaults);
 static const sinew_node node_defaults = {
     .speed = {1}, .weight = {1}, .normalize = true, .max_playing = 4, .capacity = 4};
 static const field node_fields[] = {
-    {"type", FIELD_CHOICE, offsetof(sinew_node, kind), 0, NAMES(sinew_kind_names)},
+    {"type", FIELD_CHOICE, offsetof(sinew_node, kind), .choices = NAMES(sinew_kind_names)},
     {NULL, FIELD_TEXT, offsetof(sinew_node, name)},
     {NODE_FIELD(clip, FIELD_TEXT), KIND(PLAYER)},
-    {NODE_FIELD(mode, FIELD_CHOICE), KIND(PLAYER), NAMES(modes)},
+    {NODE_FIELD(mode, FIELD_CHOICE), KIND(PLAYER), .choices = NAMES(modes)},
     {NODE_FIELD(start, FIELD_FLOAT), KIND(PLAYER)},
     {NODE_FIELD(time, FIELD_TEXT), KIND(PLAYER)},
-    {NODE_FIELD(unit, FIELD_CHOICE), KIND(PLAYER), NAMES(units)},
+    {NODE_FIELD(unit, FIELD_CHOICE), KIND(PLAYER), .choices = NAMES(units)},
     {NODE_FIELD(speed, FIELD_VALUE), KIND(PLAYER) | KIND(SPEED)},
     {NODE_FIELD(weight, FIELD_VALUE),
      KIND(LERP) | KIND(ADDITIVE) | KIND(LAYER) | KIND(CHANNEL) | KIND(CALLBACK)},
-    {NODE_FIELD(x, FIELD_VALUE), KIND(SPACE_1D) | KIND(SPACE_2D)},
-    {NODE_FIELD(y, FIELD_VALUE), KIND(SPACE_2D)},
+    {NODE_FIELD(x, FIELD_VALUE), KIND(SPACE_1D) | KIND(SPACE_2D), .required = true},
+    {NODE_FIELD(y, FIELD_VALUE), KIND(SPACE_2D), .required = true},
     {NODE_FIELD(value, FIELD_VALUE), KIND(CHANNEL)},
     {NODE_FIELD(sync, FIELD_FLAG), KIND(SET) | KIND(LERP) | KIND(SPACE_1D) | KIND(SPACE_2D)},
     {NODE_FIELD(slerp, FIELD_FLAG), KIND(LERP)},
@@ -91,7 +91,7 @@ static const field transition_fields[] = {
     {TRANSITION_FIELD(when, FIELD_TEXT)},
     {TRANSITION_FIELD(exit_time, FIELD_FLOAT)},
     {TRANSITION_FIELD(fade, FIELD_FLOAT)},
-    {TRANSITION_FIELD(style, FIELD_CHOICE), 0, NAMES(styles)},
+    {TRANSITION_FIELD(style, FIELD_CHOICE), .choices = NAMES(styles)},
     {TRANSITION_FIELD(start, FIELD_FLOAT)},
     {TRANSITION_FIELD(sync, FIELD_FLAG)},
     {TRANSITION_FIELD(interruptible, FIELD_FLAG)},
@@ -102,7 +102,7 @@ const record_schema sinew_transition_schema = SCHEMA(transition_fields, transiti
 static const sinew_parameter parameter_defaults = {0};
 static const field parameter_fields[] = {
     {NULL, FIELD_TEXT, offsetof(sinew_parameter, name)},
-    {NULL, FIELD_CHOICE, offsetof(sinew_parameter, type), 0, NAMES(types)},
+    {NULL, FIELD_CHOICE, offsetof(sinew_parameter, type), .choices = NAMES(types)},
     {NULL, FIELD_FLOAT, offsetof(sinew_parameter, initial)},
 };
 const record_schema sinew_parameter_schema = SCHEMA(parameter_fields, parameter_defaults);

@@ -21,6 +21,7 @@ typedef struct field {
     field_type type;
     uint32_t offset;
     uint32_t kinds; /* a bit for each kind of node that reads it; 0 is all */
+    bool required;  /* in JSON, even at its default */
     name_list choices;
 } field;
 

@@ -26,6 +26,13 @@ float sinew_drop_nothing(sinew_runner *r, term_mark mark)
     return dropped;
 }
 
+bool sinew_wholes_may_be_nothing(const sinew_runner *r, term_mark mark)
+{
+    while (mark.wholes < r->terms.wholes && !r->wholes[mark.wholes].at.node->may_be_nothing)
+        mark.wholes++;
+    return mark.wholes < r->terms.wholes;
+}
+
 /* Terms are counted through the layers since `mark`, and on through the wholes. */
 static float *term_weight(const sinew_runner *r, term_mark mark, uint32_t term)
 {
@@ -45,7 +52,10 @@ static void make_term(sinew_runner *r, term_mark mark, uint32_t term, sinew_pose
     }
     const sinew_layer *layer = &r->layers[mark.layers + term];
     if (layer->clip == SINEW_NONE) {
-        sinew_pose_reset(out);
+        if (r->beneath)
+            sinew_pose_copy(r->beneath, out);
+        else
+            sinew_pose_reset(out);
         return;
     }
     const reel *played = graph->reels[layer->clip];
@@ -67,7 +77,8 @@ static void blend_one_by_one(sinew_runner *r, term_mark mark, uint32_t count, si
         uint32_t next = 0;
         for (uint32_t i = 1; i < count; i++)
             next = *term_weight(r, mark, i) > *term_weight(r, mark, next) ? i : next;
-        blend_term term = pose_term(pose_floats(made), (float)(*term_weight(r, mark, next) / total));
+        blend_term term =
+            pose_term(pose_floats(made), (float)(*term_weight(r, mark, next) / total));
         *term_weight(r, mark, next) = 0;
         make_term(r, mark, next, made);
         out->skeleton->kernels->add_terms(&task, &term, 1, done == 0);
@@ -84,7 +95,8 @@ void sinew_blend_terms(sinew_runner *r, term_mark mark, sinew_pose *out)
                    count = layers.layer_count + whole_count;
     if (count == 1) {
         make_term(r, mark, 0, out);
-    } else if (count > 1 && (whole_count > 0 || r->graph->root_motion.joint != SINEW_NONE)) {
+    } else if (count > 1 &&
+               (whole_count > 0 || r->beneath || r->graph->root_motion.joint != SINEW_NONE)) {
         blend_one_by_one(r, mark, count, out);
     } else {
         const blend_task task = whole_pose_task(out);
@@ -100,16 +112,11 @@ void sinew_evaluate_node(sinew_runner *r, const site *at, sinew_pose *out)
     sinew_blend_terms(r, mark, out);
 }
 
-float sinew_evaluate_present(sinew_runner *r, const site *at, sinew_pose *out)
+void sinew_evaluate_over(sinew_runner *r, const site *at, const sinew_pose *beneath,
+                         sinew_pose *out)
 {
-    const term_mark mark = r->terms;
-    const char *obstacle = r->obstacle;
-    gather_node(r, at, 1);
-    float absent = sinew_drop_nothing(r, mark);
-    bool any = r->terms.layers > mark.layers || r->terms.wholes > mark.wholes;
-    if (any && out)
-        sinew_blend_terms(r, mark, out);
-    r->terms = mark;
-    r->obstacle = obstacle;
-    return any ? SINEW_MAX(1 - absent, 0) : 0;
+    const sinew_pose *outer = r->beneath;
+    r->beneath = at->node->may_be_nothing ? beneath : NULL;
+    sinew_evaluate_node(r, at, out);
+    r->beneath = outer;
 }

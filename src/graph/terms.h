@@ -22,13 +22,16 @@ bool sinew_gather_whole(sinew_runner *r, const site *at, float weight);
 /* Drops the terms since `mark` that are nothing playing, and returns their weight. */
 float sinew_drop_nothing(sinew_runner *r, term_mark mark);
 
+/* Whether a whole term since `mark` may need the pose beneath it. */
+bool sinew_wholes_may_be_nothing(const sinew_runner *r, term_mark mark);
+
 /* Makes the mean of the terms since `mark`, and drops them. */
 void sinew_blend_terms(sinew_runner *r, term_mark mark, sinew_pose *out);
 
 void sinew_evaluate_node(sinew_runner *r, const site *at, sinew_pose *out);
 
-/* For a node that goes over another: the share of it that is not nothing, and unless that is 0 or
- * `out` is NULL, the pose of that share. */
-float sinew_evaluate_present(sinew_runner *r, const site *at, sinew_pose *out);
+/* With `beneath` showing wherever it plays nothing. */
+void sinew_evaluate_over(sinew_runner *r, const site *at, const sinew_pose *beneath,
+                         sinew_pose *out);
 
 #endif

@@ -16,7 +16,8 @@ static bool build_set(builder *b, const sinew_node *plan, const node *n, weigher
     uint32_t i = 0;
     w->weights = weights;
     for (const sinew_input *input = plan->inputs; weights && input; input = input->next, i++)
-        if (!sinew_build_operand(b, path_of_input(b, n, i), "weight", input->weight, &weights[i]))
+        if (!sinew_build_bounded(b, path_of_input(b, n, i), "weight", input->weight, 0, FLT_MAX,
+                                 &weights[i]))
             return false;
     return weights != NULL;
 }
@@ -69,11 +70,19 @@ bool sinew_weigher_build(builder *b, const sinew_node *plan, const node *n, weig
         return false;
     if (set)
         return build_set(b, plan, n, out);
-    return sinew_build_operand(b, n->path, lerp ? "weight" : "x", lerp ? plan->weight : plan->x,
-                               &out->x) &&
+    return (lerp ? sinew_build_bounded(b, n->path, "weight", plan->weight, 0, 1, &out->x)
+                 : sinew_build_operand(b, n->path, "x", plan->x, &out->x)) &&
            (plan->kind != SINEW_NODE_SPACE_2D ||
             sinew_build_operand(b, n->path, "y", plan->y, &out->y)) &&
            build_space(b, plan, n, out);
+}
+
+bool sinew_weigher_may_fall_short(const weigher *w)
+{
+    double least = 0;
+    for (uint32_t i = 0; w->weights && i < w->count; i++)
+        least += w->weights[i].parameter == SINEW_NONE ? w->weights[i].constant : 0;
+    return w->weights && least <= (w->normalize ? 0 : 1 - FLT_EPSILON);
 }
 
 static uint32_t weigh_set(const sinew_runner *r, const weigher *w, weighing *out)

@@ -22,6 +22,9 @@ typedef struct weigher {
 
 bool sinew_weigher_build(builder *b, const sinew_node *plan, const node *n, weigher *out);
 
+/* Whether its weights may sum to less than 1. */
+bool sinew_weigher_may_fall_short(const weigher *w);
+
 /* Sets `latest` for a place, which a set does not use. */
 void sinew_weigh_anew(const sinew_runner *r, const weigher *w, sinew_vec2 at, weighing *latest);
 

@@ -37,6 +37,11 @@ TEST(pose_plays_a_graph_through_its_settings)
                      0);
     assert_near(posed_x(bed), 0.9 * 7.5 + 0.1 * 100, 1e-4);
     assert_string_equal(bed->err, "");
+    assert_int_equal(
+        bed_run(bed, "pose", "p.glb", "--graph", "g.json", "--set", "t=1@1e6", "-o", "o.obj"), 1);
+    assert_contains(
+        bed->err,
+        "\"t\" is set from 1e+06 to 1e+06 seconds, but times must rise from 0 to at most 86400");
 }
 
 TEST(a_graph_goes_into_a_sinew_file_and_out_again)

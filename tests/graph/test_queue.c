@@ -103,6 +103,26 @@ TEST(requests_that_make_no_sense_are_refused)
     puppet_close(p);
 }
 
+TEST(a_request_for_no_clip_ends_one_of_its_own_priority_and_the_next_follows)
+{
+    puppet *p = open_queue(bed);
+    ask(p, CLIP_A, SINEW_PLAY_ONCE, 0, 0);
+    ask(p, CLIP_C, SINEW_PLAY_ONCE, 0, 0);
+    puppet_play(p, 0.25, 1);
+    ask(p, SINEW_NONE, SINEW_PLAY_ONCE, 0, 0);
+    puppet_play(p, 0.25, 1);
+    assert_layer(p, CLIP_C, 0.25, 1);
+    ask(p, SINEW_NONE, SINEW_PLAY_ONCE, 0, 0);
+    puppet_play(p, 0.125, 1);
+    assert_layer(p, CLIP_B, 0.75, 1);
+    /* Also one that has yet to start. */
+    ask(p, CLIP_A, SINEW_PLAY_ONCE, 0, 0);
+    ask(p, SINEW_NONE, SINEW_PLAY_ONCE, 0, 0);
+    puppet_play(p, 0.25, 1);
+    assert_layer(p, CLIP_B, 1, 1);
+    puppet_close(p);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -111,6 +131,7 @@ int main(void)
         BED_TEST(a_loop_plays_until_its_own_priority_asks),
         BED_TEST(an_empty_queue_over_a_base_shows_the_base),
         BED_TEST(requests_that_make_no_sense_are_refused),
+        BED_TEST(a_request_for_no_clip_ends_one_of_its_own_priority_and_the_next_follows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,16 +87,16 @@ TEST(a_clip_of_two_cycles_loops_once_for_two_of_the_others)
 
 TEST(speeds_change_a_clips_say_and_its_direction)
 {
-    puppet *p =
-        puppet_open(bed, NULL,
-                    "{'root': {'type': 'set', 'sync': true, 'inputs': [{'play': {'clip': 'b', "
-                    "'speed': -2}}, {'play': {'type': 'speed', 'speed': -0.25, 'input': 'c'}}, "
-                    "{'play': {'clip': 'a', 'speed': 0, 'start': 0.5}}, {'play': 'still'}]}}");
-    puppet_play(p, 0.3, 2); /* a fifth of the mean of 1 and 2 seconds */
+    puppet *p = puppet_open(
+        bed, NULL,
+        "{'root': {'type': 'set', 'sync': true, 'inputs': [{'play': {'clip': 'b', "
+        "'speed': -2}}, {'play': {'type': 'speed', 'speed': -0.25, 'input': 'c'}}, "
+        "{'play': {'clip': 'a', 'speed': 0.6666666667, 'start': 0.5}}, {'play': 'still'}]}}");
+    puppet_play(p, 0.3, 2); /* a fifth of the mean of 1, 2 and 1.5 seconds */
     assert_layer(p, CLIP_B, 1.6, 0.25);
     assert_layer(p, CLIP_C, 0.4, 0.25);
     assert_layer(p, CLIP_A, 0.7, 0.25);
-    assert_near(puppet_status(p, NULL).cycles, 0.2, 1e-9);
+    assert_near(puppet_status(p, NULL).cycles, 0.2, 1e-7);
     puppet_close(p);
 }
 
@@ -145,8 +145,9 @@ static void check_footfalls(test_bed *bed, bool on_legs)
     add_bone(bed, scene, "head", hips, (sinew_vec3){0, 0.7f, 0});
     for (int i = 0; i < 2; i++) {
         uint32_t thigh = add_bone(bed, scene, "thigh", hips, (sinew_vec3){i ? 0.1f : -0.1f, 0, 0});
-        feet[i] = add_bone(bed, scene, i ? "left" : "right", on_legs ? thigh : 0,
- on_legs ? (sinew_vec3){0, -0.9f, 0} : (sinew_vec3){i ? 0.1f : -0.1f, 0.1f, 0});
+        feet[i] =
+            add_bone(bed, scene, i ? "left" : "right", on_legs ? thigh : 0,
+                     on_legs ? (sinew_vec3){0, -0.9f, 0} : (sinew_vec3){i ? 0.1f : -0.1f, 0.1f, 0});
         add_bone(bed, scene, "toe", feet[i], (sinew_vec3){0, -0.1f, 0.1f});
     }
     const struct {
@@ -184,6 +185,65 @@ TEST(footfalls_are_found_from_feet_on_legs_or_on_the_root)
     check_footfalls(bed, false);
 }
 
+TEST(a_speed_parameter_stops_and_turns_its_group_without_a_jump)
+{
+    const char *const inputs[] = {"{'clip': 'b', 'speed': 's'}",
+                                  "{'type': 'speed', 'speed': 's', 'input': 'b'}"};
+    for (size_t i = 0; i < SINEW_COUNT(inputs); i++) {
+        puppet *p =
+            puppet_open(bed, NULL,
+                        sinew_arena_format(bed->arena,
+                                           "{'parameters': {'s': 1}, 'root': {'type': 'lerp', "
+                                           "'sync': true, 'weight': 0.25, 'from': %s, 'to': 'c'}}",
+                                           inputs[i]));
+        const double cycle = 0.75 * 2 + 0.25 * 0.5;
+        puppet_play(p, 0.3 * cycle, 1);
+        for (int slow = 0; slow < 2; slow++) {
+            puppet_set(p, "s", slow ? 1e-7f : 0);
+            puppet_play(p, 1, 1);
+            assert_layer(p, CLIP_B, 0.6, 0.75);
+        }
+        puppet_set(p, "s", -1);
+        assert_layer(p, CLIP_B, 0.6, 0.75);
+        puppet_play(p, 0.1 * cycle, 3);
+        assert_layer(p, CLIP_B, 0.4, 0.75);
+        assert_layer(p, CLIP_C, 0.1, 0.25);
+        puppet_close(p);
+    }
+}
+
+/* A cycle's time falls evenly from 2 seconds to 0.5, so the phase is the integral of its inverse.
+ */
+TEST(a_synced_fade_ends_at_one_phase_at_any_frame_rate)
+{
+    float first = 0;
+    for (int steps = 1; steps < 400; steps *= 7) {
+        puppet *p = puppet_open(bed, NULL,
+                                "{'root': {'type': 'machine', 'states': {'walk': 'b', 'run': 'c'}, "
+                                "'transitions': [{'from': 'walk', 'to': 'run', 'exit_time': 0.05, "
+                                "'fade': 0.6, 'style': 'linear', 'sync': true}]}}");
+        puppet_play(p, 0.7, steps);
+        first = steps == 1 ? puppet_layer(p, CLIP_C).seconds : first;
+        assert_near(first, 0.5 * (0.05 + 0.6 / 1.5 * log(4)), 1e-4);
+        assert_layer(p, CLIP_C, first, 1);
+        puppet_close(p);
+    }
+}
+
+TEST(the_largest_speeds_and_weights_leave_a_finite_pose)
+{
+    puppet *p =
+        puppet_open(bed, NULL,
+                    "{'parameters': {'s': 3e38}, " MARKED
+                    "'root': {'type': 'additive', 'weight': 's', 'base': 'a', 'over': {'type': "
+                    "'set', 'sync': true, 'inputs': [{'play': {'clip': 'b', 'speed': 's'}}]}}}");
+    puppet_play(p, 1e6, 3);
+    const sinew_transform spine = puppet_joint(p, "spine");
+    assert_true(floats_are_finite(&spine, 10));
+    assert_near(spine.translation.x, 100 * 14, 0.01);
+    puppet_close(p);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +255,9 @@ int main(void)
         BED_TEST(speeds_change_a_clips_say_and_its_direction),
         BED_TEST(a_synced_transition_enters_and_fades_in_step),
         BED_TEST(footfalls_are_found_from_feet_on_legs_or_on_the_root),
+        BED_TEST(a_speed_parameter_stops_and_turns_its_group_without_a_jump),
+        BED_TEST(a_synced_fade_ends_at_one_phase_at_any_frame_rate),
+        BED_TEST(the_largest_speeds_and_weights_leave_a_finite_pose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

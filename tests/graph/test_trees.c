@@ -250,6 +250,41 @@ TEST(a_node_used_twice_runs_twice_and_seeks_by_name)
     puppet_close(p);
 }
 
+/* The base has the spine and the head at 10, and clip c has them at 100. */
+TEST(the_base_shows_through_nodes_that_make_a_whole_pose)
+{
+    const struct {
+        const char *over;
+        double spine, head, smile;
+    } cases[] = {
+        {"{'type': 'channel', 'channel': 'smile', 'value': 1}", 10, 10, 1},
+        {"{'type': 'callback', 'input': {'type': 'queue'}}", 10, 10, 0.25},
+        {"{'type': 'lerp', 'slerp': true, 'weight': 0.5, 'from': null, 'to': 'c'}", 55, 55, 0.25},
+        {"{'type': 'layer', 'mask': 'top', 'base': null, 'over': 'c'}", 10, 100, 0.25},
+        {"{'type': 'additive', 'base': null, 'over': 'c'}", 114, 114, 0.25},
+        {"{'type': 'set', 'inputs': [{'play': 'c'}, {'play': {'type': 'callback'}}]}", 55, 55,
+         0.25}};
+    for (size_t i = 0; i < 2 * SINEW_COUNT(cases); i++) {
+        puppet *p = puppet_open(
+            bed, NULL,
+            sinew_arena_format(bed->arena,
+                               "{'masks': {'top': {'head': 1}, 'all': {'root': 1, 'smile': 1}}, "
+                               "'root': {'type': 'layer', %s 'base': 'b', 'over': %s}}",
+                               i % 2 ? "'mask': 'all'," : "", cases[i / 2].over));
+        assert_near(puppet_joint(p, "spine").translation.x, cases[i / 2].spine, 1e-4);
+        assert_near(puppet_joint(p, "head").translation.x, cases[i / 2].head, 1e-4);
+        assert_near(puppet_channel(p, "smile"), cases[i / 2].smile, 1e-6);
+        assert_non_null(obstacle_of(p));
+        puppet_close(p);
+    }
+    puppet *p = puppet_open(bed, NULL,
+                            "{'root': {'type': 'additive', 'reference': 'c', 'base': 'b', 'over': "
+                            "{'type': 'channel', 'channel': 'smile', 'value': 0.5, 'add': true}}}");
+    assert_near(puppet_joint(p, "spine").translation.x, 10, 1e-5);
+    assert_near(puppet_channel(p, "smile"), 0.75, 1e-6);
+    puppet_close(p);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +300,7 @@ int main(void)
         BED_TEST(a_channel_node_sets_or_adds_on_top),
         BED_TEST(a_callback_changes_its_input_and_is_skipped_without_weight),
         BED_TEST(a_node_used_twice_runs_twice_and_seeks_by_name),
+        BED_TEST(the_base_shows_through_nodes_that_make_a_whole_pose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

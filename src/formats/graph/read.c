@@ -41,15 +41,24 @@ static bool is_count(const json_t *json)
     return json_is_number(json) && number >= 0 && number < UINT32_MAX && number == floor(number);
 }
 
+/* A name or an index. */
+static bool read_clip(const reader *r, const char *path, const char *key, const json_t *json,
+                      const char **clip)
+{
+    if (!is_count(json))
+        return read_text(r, path, key, json, clip);
+    *clip = sinew_arena_format(r->kept, "%u", (unsigned)json_number_value(json));
+    return *clip != NULL;
+}
+
 static bool read_field(const reader *r, const char *path, const field *f, const json_t *json,
                        void *at)
 {
     sinew_value *value = at;
     switch (f->type) {
     case FIELD_TEXT:
-        if (is_count(json) && (strcmp(f->key, "clip") == 0 || strcmp(f->key, "reference") == 0))
-            return (*(char **)at =
-                        sinew_arena_format(r->kept, "%u", (unsigned)json_number_value(json)));
+        if (strcmp(f->key, "clip") == 0 || strcmp(f->key, "reference") == 0)
+            return read_clip(r, path, f->key, json, at);
         return read_text(r, path, f->key, json, at);
     case FIELD_VALUE:
         if (json_is_string(json))
@@ -106,7 +115,12 @@ static bool read_record(const reader *r, const char *path, json_t *json,
     for (int i = 0; others && i < 3; i++)
         if (others[i])
             keys[count++] = others[i];
-    return check_keys(r, path, json, (name_list){keys, count});
+    if (!check_keys(r, path, json, (name_list){keys, count}))
+        return false;
+    for (const field *f = schema->fields; f < schema->fields + schema->field_count; f++)
+        if (f->required && field_is_in_json(f, kind) && !sinew_json_get(json, f->key))
+            return FAIL_AT(r, path, f->key, "it is missing");
+    return true;
 }
 
 /* An array of records, which may be absent. */
@@ -212,10 +226,10 @@ static bool read_node(const reader *r, const char *path, json_t *json, uint32_t 
         node->kind = SINEW_NODE_REST;
         return true;
     }
-    if (json_is_string(json))
-        return read_text(r, path, NULL, json, &node->clip);
+    if (json_is_string(json) || is_count(json))
+        return read_clip(r, path, NULL, json, &node->clip);
     const json_t *type = sinew_json_get(json, "type");
-    if (!expect(r, path, NULL, json_is_object(json), "a name, an object or null") ||
+    if (!expect(r, path, NULL, json_is_object(json), "a name, a clip's index, an object or null") ||
         (type && !read_field(r, path, sinew_node_schema.fields, type, &node->kind)))
         return false;
     if (!type && !sinew_json_get(json, "clip"))
@@ -225,6 +239,21 @@ static bool read_node(const reader *r, const char *path, json_t *json, uint32_t 
                                    node->kind == SINEW_NODE_MACHINE ? "transitions" : NULL};
     return read_record(r, path, json, &sinew_node_schema, node->kind, others, node) &&
            read_inputs(r, path, json, depth, node);
+}
+
+/* A node that is only another's name is a copy of that one. Its own name means a clip. */
+static json_t *find_definition(const reader *r, const char *path, const json_t *named,
+                               const char *name)
+{
+    for (uint32_t hops = 0; hops < MOST_DEPTH; hops++) {
+        json_t *json = json_object_get(named, name);
+        const char *other = json_string_value(json);
+        if (!other || strcmp(other, name) == 0 || !json_object_get(named, other))
+            return json;
+        name = other;
+    }
+    (void)FAIL_AT(r, path, NULL, "it names nodes that only name one another");
+    return NULL;
 }
 
 /* All are made before any is read, so that each may name any other. */
@@ -247,7 +276,8 @@ static bool read_named_nodes(reader *r, json_t *named)
     }
     for (uint32_t i = 0; i < r->node_names.count; i++) {
         const char *path = sinew_arena_format(r->scratch, "nodes.%s", names[i]);
-        if (!path || !read_node(r, path, json_object_get(named, names[i]), 1, r->named_nodes[i]))
+        json = path ? find_definition(r, path, named, names[i]) : NULL;
+        if (!json || !read_node(r, path, json, 1, r->named_nodes[i]))
             return false;
     }
     return true;

@@ -1,7 +1,7 @@
 /* A blueprint as JSON. Defaults are left out, a named node is written once under "nodes", and any
  * other where it is used. */
-#include "formats/graph/graph.h"
 #include "io/write.h"
+#include "formats/graph/graph.h"
 
 #include <math.h>
 
@@ -31,7 +31,8 @@ static const char *as_key(writer *w, const char *name)
     return w->fault ? "" : name;
 }
 
-static void write_field(writer *w, json_t *object, const field *f, const void *at, const void *usual)
+static void write_field(writer *w, json_t *object, const field *f, const void *at,
+                        const void *usual)
 {
     const sinew_value *value = at, *usual_value = usual;
     json_t *json = NULL;
@@ -39,7 +40,7 @@ static void write_field(writer *w, json_t *object, const field *f, const void *a
         json = new_text(w, *(const char *const *)at);
     else if (f->type == FIELD_VALUE && value->parameter)
         json = new_text(w, value->parameter);
-    else if (f->type == FIELD_VALUE && value->constant != usual_value->constant)
+    else if (f->type == FIELD_VALUE && (f->required || value->constant != usual_value->constant))
         json = new_number(w, value->constant);
     else if (f->type == FIELD_FLOAT && *(const float *)at != *(const float *)usual)
         json = new_number(w, *(const float *)at);
@@ -48,7 +49,9 @@ static void write_field(writer *w, json_t *object, const field *f, const void *a
     else if (f->type == FIELD_COUNT && *(const uint32_t *)at != *(const uint32_t *)usual)
         json = json_integer(*(const uint32_t *)at);
     else if (f->type == FIELD_CHOICE && *(const uint32_t *)at != *(const uint32_t *)usual)
-        json = new_text(w, *(const uint32_t *)at < f->choices.count ? f->choices.names[*(const uint32_t *)at] : NULL);
+        json = new_text(w, *(const uint32_t *)at < f->choices.count
+                               ? f->choices.names[*(const uint32_t *)at]
+                               : NULL);
     else
         return;
     sinew_json_set(&w->json, object, f->key, json);
@@ -155,7 +158,8 @@ static json_t *write_document(writer *w)
                                         as_key(w, part->mask)),
                        as_key(w, part->target), new_number(w, part->weight));
     write_records(w, json, "events", b->events, &sinew_event_schema);
-    json_t *markers = b->markers || !b->find_feet ? sinew_json_list(&w->json, json, "markers") : NULL;
+    json_t *markers =
+        b->markers || !b->find_feet ? sinew_json_list(&w->json, json, "markers") : NULL;
     for (const sinew_marker *marker = b->markers; marker; marker = marker->next)
         sinew_json_push(&w->json, markers, new_text(w, marker->name));
     if (b->root_joint)

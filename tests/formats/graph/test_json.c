@@ -43,9 +43,28 @@ TEST(each_fault_is_refused_with_its_path_and_the_nearest_name)
         {MACHINE("{'to': 'walk', 'fade': '1'}"), "root.transitions[0].fade: it should be a number"},
         {MACHINE("{'to': 'walk', 'exittime': 1}"),
          "there is no field \"exittime\"; the nearest is \"exit_time\""},
-        {"{'root': {'type': 'machine', 'states': {'a': 'a', 'b': null}, 'transitions': [{'to': "
-         "'a', 'style': 'inertial'}]}}",
-         "root.transitions[0].style: a machine with an empty state"},
+        {"{'root': {'type': 'layer', 'base': 'a', 'over': {'type': 'machine', 'states': {'a': 'a', "
+         "'b': {'type': 'speed', 'input': {'type': 'queue'}}}, 'transitions': [{'to': 'a', "
+         "'style': 'inertial'}]}}}",
+         "root.over.transitions[0].style: state \"b\" may let the base beneath it show"},
+        {"{'root': {'type': 'space1d', 'inputs': [{'play': 'a'}]}}", "root.x: it is missing"},
+        {"{'root': {'type': 'lerp', 'weight': 7, 'from': 0, 'to': 1}}",
+         "root.weight: 7 is not from 0 to 1"},
+        {"{'root': {'type': 'layer', 'weight': -1, 'base': 0, 'over': 1}}",
+         "root.weight: -1 is not from 0 to 1"},
+        {"{'root': {'type': 'callback', 'weight': 2}}", "root.weight: 2 is not from 0 to 1"},
+        {"{'root': {'type': 'set', 'inputs': [{'play': 1, 'weight': -1}]}}",
+         "root.inputs[0].weight: -1 is not from 0"},
+        {"{'parameters': {'t': 0}, 'root': {'clip': 'a', 'time': 't', 'speed': 2}}",
+         "root.speed: it can do nothing"},
+        {"{'root': {'clip': 'a', 'unit': 'cycles'}}", "root.unit: it needs a \"time\""},
+        {"{'root': {'type': 'additive', 'reference_time': 1, 'base': 0, 'over': 1}}",
+         "root.reference_time: it needs"},
+        {"{'nodes': {'p': 'q', 'q': 'p'}, 'root': 'p'}",
+         "nodes.p: it names nodes that only name one another"},
+        {"{'root': 1.5}", "root: it should be a name, a clip's index"},
+        {MACHINE("{'to': 'walk', 'when': 'speed > 1e'}"), ".when: there is no parameter \"1e\""},
+
         {"{'root': {'type': 'machine', 'states': {}}}", "root.states: it is missing or empty"},
         {"{'root': {'type': 'machine', 'states': ['a']}}", "root.states: it should be an object"},
         {"{'root': {'type': 'blend1d'}}",
@@ -57,7 +76,7 @@ TEST(each_fault_is_refused_with_its_path_and_the_nearest_name)
         {"{'root': {'type': 'queue', 'capacity': 1.5}}",
          "root.capacity: it should be a whole number"},
         {"{'root': {'type': 'queue', 'max_playing': 9}}", "root.max_playing: 9 is not from 2 to 8"},
-        {"{'root': {'type': 'space1d', 'inputs': [{'play': 'a'}, {'play': 'b'}]}}",
+        {"{'root': {'type': 'space1d', 'x': 0, 'inputs': [{'play': 'a'}, {'play': 'b'}]}}",
          "root.inputs[1]: input 0 is at the same place"},
         {"{'root': {'type': 'layer', 'mask': 'arms', 'base': 'a', 'over': 'b'}}",
          "root.mask: there is no mask"},
@@ -206,6 +225,19 @@ TEST(each_allocation_may_fail)
     sinew_model_destroy(model);
 }
 
+TEST(an_index_or_another_nodes_name_may_stand_for_a_node)
+{
+    const char *const graphs[] = {"{'root': 1}",
+                                  "{'root': {'type': 'set', 'inputs': [{'play': 1}]}}",
+                                  "{'nodes': {'p': 'q', 'q': {'clip': 'b'}}, 'root': 'p'}",
+                                  "{'nodes': {'p': 'b', 'b': 'b'}, 'root': 'p'}"};
+    for (size_t i = 0; i < SINEW_COUNT(graphs); i++) {
+        puppet *p = puppet_open(bed, NULL, graphs[i]);
+        assert_layer(p, CLIP_B, 0, 1);
+        puppet_close(p);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +247,7 @@ int main(void)
         BED_TEST(every_field_survives_json_and_a_sinew_file),
         BED_TEST(an_altered_section_is_refused_or_plays),
         BED_TEST(each_allocation_may_fail),
+        BED_TEST(an_index_or_another_nodes_name_may_stand_for_a_node),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
