@@ -2,7 +2,7 @@
 add_library(sinew STATIC)
 add_library(sinew::sinew ALIAS sinew)
 sinew_configure(sinew)
-sinew_add_folders(sinew base deform anim model graph vat)
+sinew_add_folders(sinew base deform anim model rig graph vat)
 target_include_directories(sinew
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

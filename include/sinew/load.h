@@ -7,6 +7,7 @@
 #define SINEW_LOAD_H
 
 #include "blueprint.h"
+#include "retarget.h"
 #include "scene.h"
 
 typedef struct sinew_load_options {
@@ -67,5 +68,10 @@ SINEW_API sinew_blueprint *sinew_blueprint_read(sinew_context *context, sinew_by
 /* It appears whole or not at all. */
 SINEW_API bool sinew_blueprint_save(sinew_context *context, const sinew_blueprint *blueprint,
                                     const char *path);
+
+/* A retargeting map's JSON, from a file or from memory. Only these maps are destroyed. */
+SINEW_API sinew_rig_map *sinew_rig_map_load(sinew_context *context, const char *path);
+SINEW_API sinew_rig_map *sinew_rig_map_read(sinew_context *context, sinew_bytes text);
+SINEW_API void sinew_rig_map_destroy(sinew_rig_map *map);
 
 #endif

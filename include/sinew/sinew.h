@@ -6,6 +6,7 @@
 #include "crowd.h"
 #include "graph.h"
 #include "model.h"
+#include "retarget.h"
 #include "vat.h"
 
 #endif
