@@ -22,6 +22,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
 include(cmake/shaders.cmake)
+include(cmake/sinew-bake.cmake)
 
 add_subdirectory(src)
 add_subdirectory(src/gpu)

@@ -9,10 +9,10 @@ if(TARGET sinew-assets)
   install(TARGETS sinew-assets EXPORT sinew)
 endif()
 if(TARGET sinew-command)
-  install(TARGETS sinew-command)
+  install(TARGETS sinew-command EXPORT sinew)
 endif()
 install(EXPORT sinew NAMESPACE sinew:: FILE sinew-targets.cmake DESTINATION ${package_folder})
 
 write_basic_package_version_file(sinew-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/sinew-config.cmake ${PROJECT_BINARY_DIR}/sinew-config-version.cmake
+install(FILES cmake/sinew-config.cmake cmake/sinew-bake.cmake ${PROJECT_BINARY_DIR}/sinew-config-version.cmake
         DESTINATION ${package_folder})

@@ -2,8 +2,9 @@
 add_subdirectory(render)
 
 add_executable(sinew-command)
+add_executable(sinew::command ALIAS sinew-command)
 set_target_properties(sinew-command PROPERTIES
-  OUTPUT_NAME sinew RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  OUTPUT_NAME sinew EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 sinew_configure(sinew-command)
 sinew_add_folders(sinew-command cli)
 sinew_embed(sinew-command script ${CMAKE_CURRENT_SOURCE_DIR}/cli/blender_export.py)

@@ -1,25 +1,72 @@
-/* Bakes: a static mesh, and textures that animate it. Part of sinew-assets. */
+/* Bakes: a static mesh, and textures that animate it. Part of sinew-assets. See docs/baking.md. */
 #ifndef SINEW_BAKE_H
 #define SINEW_BAKE_H
 
 #include "model.h"
 #include "vat.h"
 
-/* Immutable; threads may share it. What its getters return lives as long as it does. */
+/* Immutable; threads may share it. What its getters return lives as long as it does. In memory it
+ * is in glTF's axes, whatever its target. */
 typedef struct sinew_bake sinew_bake;
 
-typedef enum sinew_bake_format { SINEW_BAKE_EXR, SINEW_BAKE_RAW } sinew_bake_format;
+typedef enum sinew_bake_mode {
+    SINEW_BAKE_AUTO, /* bones where they reproduce the clips */
+    SINEW_BAKE_VERTEX,
+    SINEW_BAKE_BONE
+} sinew_bake_mode;
+
+typedef enum sinew_bake_format {
+    SINEW_BAKE_ANY_FORMAT, /* EXR or the target's own; with a budget, the smallest that holds it */
+    SINEW_BAKE_EXR,
+    SINEW_BAKE_PNG8,
+    SINEW_BAKE_PNG16,
+    SINEW_BAKE_PNG_SPLIT,
+    SINEW_BAKE_KTX2,
+    SINEW_BAKE_RAW
+} sinew_bake_format;
+
+typedef enum sinew_bake_tangents {
+    SINEW_BAKE_TANGENTS_AUTO, /* if a material has a normal map */
+    SINEW_BAKE_TANGENTS_ALWAYS,
+    SINEW_BAKE_TANGENTS_NEVER
+} sinew_bake_tangents;
+
+typedef enum sinew_bake_looping {
+    SINEW_BAKE_AS_IT_ENDS, /* a loop if the source says so, or if it ends as it starts */
+    SINEW_BAKE_LOOP,       /* one that ends otherwise gains a step that leads back to its start */
+    SINEW_BAKE_ONCE
+} sinew_bake_looping;
 
 typedef struct sinew_bake_options {
     size_t size;
     const uint32_t *clips; /* which of the model's, in order; NULL means all */
     uint32_t clip_count;
-    /* Frames a second, raised as little as makes whole frames fit the clip. 0 gives each clip the
-     * smallest multiple of its key rate that is 48 or more, so that frames land on keys. */
+    const sinew_bake_looping *looping; /* for each of the model's clips, or NULL */
+    sinew_bake_mode mode;
+    const char *target; /* one of sinew_bake_target_name's, or NULL */
+
+    /* It holds on frames and between them. An amount of 0 is no budget. */
+    sinew_budget max_error;
+    /* Frames a second, raised as little as makes whole frames fit the clip. With 0, each clip gets
+     * the lowest that holds the budget; or with none, the least multiple of its key rate from 48.
+     */
     float rate;
+    bool uneven; /* with a budget and no rate, every clip gets frames only where it needs them */
     sinew_bake_format format;
+    bool has_texel; /* otherwise the format, the mode and the budget choose */
     sinew_texel texel;
     uint32_t max_side; /* of a texture; more frames go to further pages */
+    bool power_of_two;
+
+    sinew_bake_tangents tangents; /* in vertex mode; bones carry them anyway */
+    bool locals;                  /* in bone mode, local transforms too, for true cross-fades */
+    const uint32_t *sockets;      /* joints of the model */
+    uint32_t socket_count;
+    uint32_t lod_count; /* further meshes, each with about half of the triangles before */
+
+    uint32_t root_joint; /* whose curve is kept; SINEW_NONE is the highest that moves */
+    bool root_turns;     /* the curve has its turning about Y, beside its travel over the ground */
+    bool in_place;       /* the curve is taken out of the clips */
 } sinew_bake_options;
 
 /* The largest distance from a baked vertex to the source's, in the model's units. */
@@ -27,14 +74,36 @@ typedef struct sinew_bake_error {
     float on_frames, between_frames;
 } sinew_bake_error;
 
+typedef struct sinew_bake_clip_info {
+    sinew_clip_info clip;
+    uint32_t first_frame, frame_count;
+    bool uneven;      /* its frames have times of their own */
+    sinew_box bounds; /* of the decoded vertices over every frame */
+    float seam;       /* the largest distance between its last frame and its first */
+    sinew_bake_error error;
+} sinew_bake_clip_info;
+
+typedef struct sinew_bake_lod {
+    const char *file;
+    uint32_t triangle_count;
+    float error; /* from the whole mesh, at rest */
+} sinew_bake_lod;
+
 typedef struct sinew_bake_info {
-    const sinew_model *model; /* the static mesh, at rest in model space */
+    const sinew_model *model; /* the static mesh, in model space */
     const sinew_vat *vat;
     uint32_t address_uv_set; /* which of each mesh's UV sets holds the addresses */
     uint32_t clip_count;
     float source_size;      /* of the model that was baked */
-    uint64_t texture_bytes; /* in GPU memory */
-    bool measured;          /* false for a bake that was never written */
+    uint64_t texture_bytes; /* in GPU memory, with the table */
+    sinew_bake_format format;
+    const char *reason; /* for its mode */
+    const char *target; /* or "none" */
+    const char *const *socket_names;
+    const char *root_joint; /* or NULL, if no joint moves */
+    bool in_place;
+    const sinew_bake_lod *lods;
+    uint32_t lod_count;
 } sinew_bake_info;
 
 static inline sinew_bake_options sinew_bake_defaults(void)
@@ -42,12 +111,16 @@ static inline sinew_bake_options sinew_bake_defaults(void)
     sinew_bake_options options;
     memset(&options, 0, sizeof options);
     options.size = sizeof options;
-    options.texel = SINEW_TEXEL_HALF;
     options.max_side = 4096;
+    options.root_joint = SINEW_NONE;
     return options;
 }
 
-/* Bakes in memory. */
+/* The engines and layouts that a bake can be written for; NULL past the last. */
+SINEW_API const char *sinew_bake_target_name(uint32_t index);
+
+/* Bakes in memory, with no target and no LODs. What cannot be done is an error that gives the
+ * nearest thing that can. */
 SINEW_API sinew_bake *sinew_bake_create(sinew_context *context, const sinew_model *model,
                                         const sinew_bake_options *options);
 
@@ -62,13 +135,11 @@ SINEW_API sinew_bake *sinew_bake_load(sinew_context *context, const char *folder
 SINEW_API void sinew_bake_destroy(sinew_bake *bake);
 
 SINEW_API const sinew_bake_info *sinew_bake_describe(const sinew_bake *bake);
-SINEW_API const sinew_vat_clip *sinew_bake_clip(const sinew_bake *bake, uint32_t index);
-SINEW_API const sinew_bake_error *sinew_bake_clip_error(const sinew_bake *bake, uint32_t index);
+SINEW_API const sinew_bake_clip_info *sinew_bake_clip(const sinew_bake *bake, uint32_t index);
 
-/* Writes the vertices of the bake's model as sinew_model_deform would, at `seconds` of a clip, or
- * at rest for SINEW_NONE. `layout` is SINEW_LAYOUT_POSITION or SINEW_LAYOUT_NORMAL. Returns false
- * for another layout or an unknown clip. Allocates nothing. */
-SINEW_API bool sinew_bake_deform(const sinew_bake *bake, uint32_t clip, float seconds,
+/* Writes the vertices of the bake's model as sinew_model_deform would. A NULL moment gives the
+ * static mesh. Returns false for an unknown clip. Allocates nothing. */
+SINEW_API bool sinew_bake_deform(const sinew_bake *bake, const sinew_vat_moment *moment,
                                  sinew_layout layout, float *vertices);
 
 #endif

@@ -67,6 +67,8 @@ typedef struct sinew_context_options {
     void (*warn)(void *user, const char *message);
     /* Hears that a share, 0 to 1, of `task` is done; returning false cancels it. May be NULL. */
     bool (*progress)(void *user, const char *task, float done);
+    /* Hears of each file that is opened to be read, as a build system needs to. May be NULL. */
+    void (*reading)(void *user, const char *path);
     void *user;
 
     uint64_t max_bytes;    /* of any one file, buffer or image, once decoded */

@@ -15,20 +15,35 @@ layout(location = IN_TANGENT) in vec4 in_tangent;
 #endif
 // For each instance.
 layout(location = IN_PLACE) in mat3x4 in_place;
-layout(location = IN_SCALE_AND_FACTOR) in vec4 in_scale_and_factor;
-layout(location = IN_FRAMES) in ivec2 in_frames;
+layout(location = IN_CLIPS) in ivec2 in_clips;
+layout(location = IN_TIMES_AND_FADE) in vec3 in_times_and_fade;
 
-BOUND(SET_FRAME, FRAME_VAT_OFFSETS) uniform sampler2DArray vat_offsets;
+BOUND(SET_FRAME, FRAME_VAT_MOTION) uniform sampler2DArray vat_motion;
 BOUND(SET_FRAME, FRAME_VAT_NORMALS) uniform sampler2DArray vat_normals;
+BOUND(SET_FRAME, FRAME_VAT_TANGENTS) uniform sampler2DArray vat_tangents;
+BOUND(SET_FRAME, FRAME_VAT_TABLE) uniform sampler2D vat_table;
+
+void play_bake(inout vec3 own_position, inout vec3 own_normal, inout vec3 own_tangent)
+{
+    SinewVat vat = sinew_vat_open(vat_table);
+    vat.bones = HAS(FEATURE_BONES) ? 1 : 0;
+    vat.joints = HAS(FEATURE_LOCALS) ? 1 : 0;
+    vat.split = HAS(FEATURE_SPLIT_TEXELS);
+    SinewVatMoment moment = sinew_vat_at(vat_table, vat, in_clips.x, in_times_and_fade.x);
+    moment = sinew_vat_fade(vat_table, vat, moment, in_clips.y, in_times_and_fade.y, in_times_and_fade.z);
+    sinew_vat_deform(vat_table, vat_motion, vat_normals, vat_tangents, vat, moment, in_address,
+                     own_position, own_normal, own_tangent);
+}
 
 void main()
 {
-    SinewVat vat = SinewVat(surface.rows_per_frame, surface.frames_per_page);
-    SinewVatFrames frames = SinewVatFrames(in_frames.x, in_frames.y, in_scale_and_factor.w);
-    vec3 own_position = in_position;
+#ifdef DEPTH_ONLY
+    vec3 own_position = in_position, own_normal = vec3(0.0), own_tangent = vec3(0.0);
+#else
+    vec3 own_position = in_position, own_normal = in_normal, own_tangent = in_tangent.xyz;
+#endif
     if (HAS(FEATURE_BAKED))
-        own_position = sinew_vat_position(vat_offsets, vat, in_address, frames, in_position,
-                                          in_scale_and_factor.xyz);
+        play_bake(own_position, own_normal, own_tangent);
     vec4 placed = vec4(vec4(own_position, 1.0) * in_place, 1.0);
     color = in_color;
     uvs_0_1 = in_uv_pairs[0];
@@ -42,10 +57,8 @@ void main()
     vec4 clip = view.to_clip * placed;
     gl_PointSize = view.point_size;
     position = placed.xyz;
-    vec3 own_normal =
-        HAS(FEATURE_BAKED) ? sinew_vat_normal(vat_normals, vat, in_address, frames) : in_normal;
     normal = vec4(own_normal, 0.0) * in_place;
-    tangent = vec4(vec4(in_tangent.xyz, 0.0) * in_place, in_tangent.w);
+    tangent = vec4(vec4(own_tangent, 0.0) * in_place, in_tangent.w);
 #endif
     gl_Position = TO_DEVICE(clip);
 }

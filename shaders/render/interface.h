@@ -30,7 +30,10 @@
 #define FEATURE_CLEARCOAT (FEATURE_BAKED << 7)
 #define FEATURE_SHADOW_PASS (FEATURE_BAKED << 8)
 #define FEATURE_BLEND_PASS (FEATURE_BAKED << 9)
-#define FEATURE_MORE_UV_PAIRS (FEATURE_BAKED << 10)
+#define FEATURE_BONES (FEATURE_BAKED << 10)
+#define FEATURE_LOCALS (FEATURE_BAKED << 11)
+#define FEATURE_SPLIT_TEXELS (FEATURE_BAKED << 12)
+#define FEATURE_MORE_UV_PAIRS (FEATURE_BAKED << 13)
 #define MAX_UV_PAIRS 4
 
 /* The locations of vertex attributes. The shadow pass reads only those before IN_NORMAL. */
@@ -39,8 +42,8 @@
 #define IN_ADDRESS 2
 #define IN_UV_PAIRS 3
 #define IN_PLACE 7
-#define IN_SCALE_AND_FACTOR 10
-#define IN_FRAMES 11
+#define IN_CLIPS 10
+#define IN_TIMES_AND_FADE 11
 #define IN_NORMAL 12
 #define IN_TANGENT 13
 #define IN_COUNT 14
@@ -49,10 +52,12 @@
 #define SET_FRAME 0
 #define FRAME_ENVIRONMENT 0
 #define FRAME_ALBEDOS 1
-#define FRAME_VAT_OFFSETS 2
+#define FRAME_VAT_MOTION 2
 #define FRAME_VAT_NORMALS 3
-#define FRAME_SHADOW_MAP 4
-#define FRAME_VIEW 5
+#define FRAME_VAT_TANGENTS 4
+#define FRAME_VAT_TABLE 5
+#define FRAME_SHADOW_MAP 6
+#define FRAME_VIEW 7
 
 #define SET_LOOK 1
 #define LOOK_MAPS 0
@@ -88,7 +93,7 @@ struct surface_block {
     float metallic, roughness, normal_scale, occlusion_strength;
     float clearcoat, clearcoat_roughness, clearcoat_normal_scale, sheen_roughness;
     float specular, alpha_cutoff;
-    int rows_per_frame, frames_per_page;
+    float padding_1, padding_2;
 };
 
 #endif

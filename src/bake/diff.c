@@ -1,9 +1,24 @@
 /* sinew_diff, which is here because it is the first folder to know both models and bakes. */
 #include "bake/bake.h"
-#include "base/math.h"
 #include "compile/pairing.h"
 
 #include <sinew/diff.h>
+
+/* A bake's clip as a performer of its vertices. */
+typedef struct bake_performance {
+    const sinew_bake *bake;
+    uint32_t clip;
+    float *vertices; /* for each worker in turn */
+} bake_performance;
+
+static const float *perform_bake(const void *performance, uint32_t worker, float seconds)
+{
+    const bake_performance *p = performance;
+    float *vertices = p->vertices + 3 * (size_t)worker * p->bake->mesh.count;
+    sinew_bake_deform(p->bake, p->clip == SINEW_NONE ? NULL : &(sinew_vat_moment){p->clip, seconds},
+                      SINEW_LAYOUT_POSITION, vertices);
+    return vertices;
+}
 
 typedef struct side {
     const sinew_version *version;
@@ -23,9 +38,11 @@ static bool prepare(sinew_arena *arena, const sinew_version *version, side *s)
                            bake ? bake->info.clip_count : s->model->info.counts.clips))
         return false;
     if (bake) {
-        s->vertices = (performer){sinew_perform_bake, &s->of_bake};
-        s->period = version->clip == SINEW_NONE ? 0 : bake->clips[version->clip].period;
-        return sinew_prepare_bake_performance(arena, bake, &s->of_bake);
+        s->vertices = (performer){perform_bake, &s->of_bake};
+        s->period = version->clip == SINEW_NONE ? 0 : bake->clips[version->clip].clip.period;
+        size_t count = (size_t)sinew_worker_count(arena->context) * bake->mesh.count;
+        s->of_bake = (bake_performance){bake, .vertices = SINEW_NEW(arena, float, 3 * count)};
+        return s->of_bake.vertices != NULL;
     }
     s->vertices = (performer){sinew_perform_clip, &s->of_model};
     s->period = version->clip == SINEW_NONE ? 0 : s->model->clips[version->clip]->info.period;
@@ -40,11 +57,17 @@ static const float *keep_vertices(sinew_arena *arena, side *s, uint32_t clip, fl
                             s->model->info.padded_vertex_count, sizeof(sinew_vec3));
 }
 
-/* Leaves the side set to its own clip. */
-static bool find_shape(sinew_arena *arena, side *s, float seconds, model_shape *shape)
+static bool has_bones(const side *s)
+{
+    return s->version->bake && s->version->bake->vat.bone_count > 0;
+}
+
+/* Leaves the side set to its own clip. Bone textures have no rest pose, so the start stands in. */
+static bool find_shape(sinew_arena *arena, side *s, bool from_start, float seconds,
+                       model_shape *shape)
 {
     shape->model = s->model;
-    shape->rest = keep_vertices(arena, s, SINEW_NONE, 0);
+    shape->rest = keep_vertices(arena, s, from_start ? s->version->clip : SINEW_NONE, 0);
     shape->moved = keep_vertices(arena, s, s->version->clip, seconds);
     return shape->rest && shape->moved;
 }
@@ -56,8 +79,13 @@ static bool append_knots(sinew_arena *arena, const side *s, time_list *knots)
         return false;
     if (v->clip == SINEW_NONE)
         return true;
-    return v->bake ? sinew_append_frame_times(arena, knots, &v->bake->clips[v->clip])
-                   : sinew_append_clip_times(arena, knots, s->model->clips[v->clip]);
+    if (!v->bake)
+        return sinew_append_clip_times(arena, knots, s->model->clips[v->clip]);
+    const sinew_bake_clip_info *clip = &v->bake->clips[v->clip];
+    for (uint32_t i = 0; i < clip->frame_count; i++)
+        if (!SINEW_PUSH(arena, knots, vat_record_of(&v->bake->vat, clip->first_frame + i)->time))
+            return false;
+    return true;
 }
 
 static bool list_times(sinew_arena *arena, const side sides[2], time_list *times)
@@ -85,11 +113,12 @@ static void place_vertex(const sinew_model *model, uint32_t vertex, sinew_differ
 static bool diff(sinew_arena *arena, side sides[2], sinew_difference *difference)
 {
     const float some_moment = 0.382f * fminf(sides[0].period, sides[1].period);
+    const bool from_start = has_bones(&sides[0]) || has_bones(&sides[1]);
     model_shape shapes[2];
     pair_list pairs = {0};
     time_list times = {0};
-    if (!find_shape(arena, &sides[0], some_moment, &shapes[0]) ||
-        !find_shape(arena, &sides[1], some_moment, &shapes[1]) ||
+    if (!find_shape(arena, &sides[0], from_start, some_moment, &shapes[0]) ||
+        !find_shape(arena, &sides[1], from_start, some_moment, &shapes[1]) ||
         !sinew_pair_vertices(arena, &shapes[0], &shapes[1], &pairs) ||
         !list_times(arena, sides, &times))
         return false;

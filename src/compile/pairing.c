@@ -12,30 +12,34 @@ static sinew_vec3 point_at(const float *points, uint32_t index)
     return vec3_load(points + 3 * (size_t)index);
 }
 
-/* A part's corners, with each triangle turned over if `reversed`, as a mirrored part's are in a
- * bake. */
+/* Some of a part's corners: a bake joins the parts of one material, and turns over the triangles of
+ * a mirrored one. */
 typedef struct corners {
     const sinew_part *part;
     const sinew_mesh_info *mesh;
+    uint32_t first;
     bool reversed;
 } corners;
 
-static corners corners_of(const model_shape *shape, uint32_t index, bool reversed)
+static corners corners_of(const model_shape *shape, uint32_t index, uint32_t first, bool reversed)
 {
     const sinew_part *part = &shape->model->parts[index];
-    return (corners){part, &shape->model->meshes[part->mesh].info, reversed};
+    return (corners){part, &shape->model->meshes[part->mesh].info, first, reversed};
 }
 
 static uint32_t vertex_at(corners c, uint32_t i)
 {
-    return c.part->first_vertex + c.mesh->indices[c.reversed ? i - i % 3 + (3 - i % 3) % 3 : i];
+    return c.part->first_vertex +
+           c.mesh->indices[c.first + (c.reversed ? i - i % 3 + (3 - i % 3) % 3 : i)];
 }
 
 /* Over a few faces, which is enough to tell instances of one mesh apart. */
 static float mismatch(const model_shape *first, corners a, const model_shape *second, corners b)
 {
-    if (a.mesh->index_count != b.mesh->index_count || a.mesh->topology != b.mesh->topology ||
-        (b.reversed && b.mesh->topology != SINEW_TRIANGLES))
+    const uint32_t room = b.mesh->index_count - b.first;
+    const bool joins = first->model->info.counts.parts > second->model->info.counts.parts;
+    if ((joins ? a.mesh->index_count > room : a.mesh->index_count != room) ||
+        a.mesh->topology != b.mesh->topology || (b.reversed && b.mesh->topology != SINEW_TRIANGLES))
         return INFINITY;
     float sum = 0;
     for (uint32_t i = 0; i < a.mesh->index_count; i += 1 + a.mesh->index_count / 48 * 3)
@@ -46,19 +50,18 @@ static float mismatch(const model_shape *first, corners a, const model_shape *se
     return sum;
 }
 
-/* The best of the second's free parts, looking first at the one in the same place. */
+/* The best of the second's corners that are not taken, looking first at the part in the same place.
+ */
 static corners find_part(const model_shape *first, uint32_t index, const model_shape *second,
-                         const bool *taken)
+                         const uint32_t *taken)
 {
     uint32_t count = second->model->info.counts.parts;
     corners best = {0};
     float least = INFINITY;
     for (uint32_t i = 0; i < 2 * count && least > 0; i++) {
         uint32_t other = (index + i / 2) % count;
-        corners candidate = corners_of(second, other, i % 2);
-        float off = taken[other]
-                        ? INFINITY
-                        : mismatch(first, corners_of(first, index, false), second, candidate);
+        corners candidate = corners_of(second, other, taken[other], i % 2);
+        float off = mismatch(first, corners_of(first, index, 0, false), second, candidate);
         if (off < least) {
             least = off;
             best = candidate;
@@ -67,29 +70,33 @@ static corners find_part(const model_shape *first, uint32_t index, const model_s
     return best;
 }
 
+/* Each part of the side that has more is found within one of the other's. */
 static bool pair_by_faces(sinew_arena *arena, const model_shape *first, const model_shape *second,
                           pair_list *pairs)
 {
-    uint32_t count = first->model->info.counts.parts;
-    if (count != second->model->info.counts.parts)
-        return true;
-    bool *taken = SINEW_NEW(arena, bool, count);
+    const bool swapped = first->model->info.counts.parts < second->model->info.counts.parts;
+    const model_shape *more = swapped ? second : first, *fewer = swapped ? first : second;
+    uint32_t *taken = SINEW_NEW(arena, uint32_t, fewer->model->info.counts.parts);
     bool *paired = SINEW_NEW(arena, bool, first->model->info.padded_vertex_count);
-    if (!taken || !paired || !SINEW_RESERVE(arena, pairs, first->model->info.vertex_count))
+    if (!taken || !paired || !SINEW_RESERVE(arena, pairs, first->model->info.padded_vertex_count))
         return false;
-    for (uint32_t part = 0; part < count; part++) {
-        corners a = corners_of(first, part, false), b = find_part(first, part, second, taken);
+    for (uint32_t part = 0; part < more->model->info.counts.parts; part++) {
+        corners a = corners_of(more, part, 0, false), b = find_part(more, part, fewer, taken);
         if (!b.part) {
             pairs->count = 0;
             return true;
         }
-        taken[b.part - second->model->parts] = true;
+        taken[b.part - fewer->model->parts] += a.mesh->index_count;
         for (uint32_t i = 0; i < a.mesh->index_count; i++) {
-            if (!paired[vertex_at(a, i)])
-                pairs->items[pairs->count++] = (point_pair){vertex_at(a, i), vertex_at(b, i)};
-            paired[vertex_at(a, i)] = true;
+            point_pair pair = {vertex_at(swapped ? b : a, i), vertex_at(swapped ? a : b, i)};
+            if (!paired[pair.first])
+                pairs->items[pairs->count++] = pair;
+            paired[pair.first] = true;
         }
     }
+    for (uint32_t part = 0; part < fewer->model->info.counts.parts; part++)
+        if (taken[part] != corners_of(fewer, part, 0, false).mesh->index_count)
+            pairs->count = 0;
     return true;
 }
 
@@ -155,7 +162,7 @@ static bool pair_by_place(sinew_arena *arena, const model_shape *first, const mo
 {
     const sinew_model *model = first->model;
     grid g = {.shape = second, .reach = fmaxf(SAME_PLACE * model->info.size, FLT_MIN)};
-    if (!fill_grid(arena, &g) || !SINEW_RESERVE(arena, pairs, model->info.vertex_count))
+    if (!fill_grid(arena, &g))
         return false;
     for (const sinew_part *part = model->parts; part < model->parts + model->info.counts.parts;
          part++) {
@@ -167,7 +174,8 @@ static bool pair_by_place(sinew_arena *arena, const model_shape *first, const mo
                 pairs->count = 0;
                 return true;
             }
-            pairs->items[pairs->count++] = (point_pair){own, other};
+            if (!SINEW_PUSH(arena, pairs, (point_pair){own, other}))
+                return false;
         }
     }
     return true;

@@ -151,9 +151,9 @@ static bool add_parts(sinew_scene *scene, const snapshot *job)
     sinew_part added = sinew_part_defaults();
     for (uint32_t i = 0; i < model->info.counts.parts; i++) {
         const sinew_part *part = &model->parts[i];
-        if (i == 0 || (!job->addresses && part->joint != part[-1].joint)) {
+        if (i == 0 || part->joint != part[-1].joint) {
             sinew_joint joint = sinew_joint_defaults();
-            joint.name = job->addresses ? "baked" : model->skeleton->joints[part->joint].name;
+            joint.name = model->skeleton->joints[part->joint].name;
             added.joint = sinew_scene_add_joint(scene, &joint);
             if (added.joint == SINEW_NONE)
                 return false;

@@ -12,8 +12,8 @@ typedef struct snapshot {
     sinew_layout layout;
     const float *vertices;
 
-    /* For a bake, or NULL: one for each deformed vertex, to go in `address_uv_set`. All parts then
-     * share one joint, and vertices that were split for flat normals stay split. */
+    /* For a bake, or NULL: one for each deformed vertex, to go in `address_uv_set`. Vertices that
+     * were split for flat normals then stay split. */
     const sinew_vec2 *addresses;
     uint32_t address_uv_set;
 } snapshot;

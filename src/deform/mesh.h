@@ -12,6 +12,12 @@
 enum { ROW_POSITION = 0, ROW_NORMAL = 3, ROW_TANGENT = 6, ROW_TANGENT_SIGN = 9, MAX_ROWS = 10 };
 enum { CHUNK_BLOCKS = 32 };
 
+static inline bool is_layout(sinew_layout layout)
+{
+    return layout == SINEW_LAYOUT_POSITION || layout == SINEW_LAYOUT_NORMAL ||
+           layout == SINEW_LAYOUT_TANGENT;
+}
+
 /* One component of eight vertices. */
 typedef struct lanes {
     float at[SINEW_LANES];

@@ -17,12 +17,19 @@ void sinew_set_file_error(sinew_context *context, const char *action)
     sinew_set_error(context, SINEW_ERROR_FILE, "%s: %s", action, words);
 }
 
+static void announce(const sinew_context *context, const char *path)
+{
+    if (context->options.reading)
+        context->options.reading(context->options.user, path);
+}
+
 static bool read_by_callback(sinew_arena *arena, const char *path, sinew_bytes *contents)
 {
     const sinew_files *files = &arena->context->options.files;
     sinew_bytes lent = {0};
     if (!files->open(files->user, path, &lent))
         return sinew_fail_as(arena->context, SINEW_ERROR_FILE, "cannot open it");
+    announce(arena->context, path);
     *contents = (sinew_bytes){SINEW_COPY(arena, lent.data, lent.size), lent.size};
     if (files->close)
         files->close(files->user, lent);
@@ -62,6 +69,7 @@ bool sinew_read_file(sinew_arena *arena, const char *path, sinew_bytes *contents
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return sinew_fail_file(arena->context, "cannot open it");
+    announce(arena->context, path);
     bool ok = read_to_end(arena, file, contents);
     close(file);
     return ok;

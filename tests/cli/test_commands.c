@@ -308,7 +308,7 @@ TEST(bad_usage_is_exit_2_and_each_command_has_help)
         {"--time takes a number such as 1.5, not '0,5'", "pose", "a.glb", "--time", "0,5"},
         {"--time needs a value", "pose", "a.glb", "--time"},
         {"ends in .obj or .glb", "pose", "a.glb", "-o", "a.fbx"},
-        {"--format takes exr|raw", "bake", "a.glb", "--format", "gif"},
+        {"--format takes exr|png8|", "bake", "a.glb", "--format", "gif"},
         {"--rate takes a number from", "bake", "a.glb", "--rate", "0"},
         {"--max-error takes a length", "convert", "a.glb", "--max-error", "3ft"},
     };

@@ -34,7 +34,9 @@ static void play(void *user, uint32_t clip, float seconds, need wanted)
 {
     const player *p = user;
     if (p->bake) {
-        assert_true(sinew_bake_deform(p->bake, clip, seconds, SINEW_LAYOUT_NORMAL, p->vertices));
+        assert_true(sinew_bake_deform(
+            p->bake, clip == SINEW_NONE ? NULL : &(sinew_vat_moment){clip, seconds},
+            SINEW_LAYOUT_TANGENT, p->vertices));
         return;
     }
     sinew_deform_options options = deform_as_the_command();
@@ -46,7 +48,7 @@ static void play(void *user, uint32_t clip, float seconds, need wanted)
 actor hire(test_bed *bed, const sinew_model *model, const sinew_bake *bake)
 {
     const sinew_model_info *info = sinew_model_describe(model);
-    sinew_layout layout = bake ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
+    sinew_layout layout = SINEW_LAYOUT_TANGENT;
     size_t floats = (size_t)layout * info->padded_vertex_count;
     player *p = SINEW_NEW(bed->arena, player, 1);
     *p = (player){bed, model, bake, .vertices = SINEW_NEW(bed->arena, float, floats)};

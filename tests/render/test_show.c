@@ -54,6 +54,7 @@ static sinew_bake *bake_small_pages(test_bed *bed, const sinew_model *model, sin
     sinew_bake_options options = sinew_bake_defaults();
     options.max_side = 16;
     options.rate = 8;
+    options.has_texel = true;
     options.texel = texel;
     sinew_bake *bake = sinew_bake_create(bed->context, model, &options);
     assert_ok(bed, bake);
@@ -94,7 +95,7 @@ static void check_baked_path(test_bed *bed, sinew_texel texel)
 TEST(the_gpu_plays_a_bake_as_the_cpu_plays_its_source)
 {
     check_baked_path(bed, SINEW_TEXEL_HALF);
-    check_baked_path(bed, SINEW_TEXEL_FLOAT);
+    check_baked_path(bed, SINEW_TEXEL_SPLIT);
 }
 
 TEST(each_instance_plays_its_own_moment)

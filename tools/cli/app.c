@@ -100,6 +100,11 @@ static bool hear_progress(void *user, const char *task, float done)
     return !was_interrupted();
 }
 
+static void hear_of_input(void *user, const char *path)
+{
+    json_array_append_new(((app *)user)->inputs, json_string_nocheck(path));
+}
+
 int app_refuse(app *a, const char *format, ...)
 {
     va_list arguments;
@@ -133,6 +138,7 @@ static bool create_context(app *a)
     options.simd = a->kernels ? a->kernels[a->backend] : SINEW_SIMD_BEST;
     options.warn = hold_warning;
     options.progress = hear_progress;
+    options.reading = hear_of_input;
     options.user = a;
 
     sinew_context *for_pool = sinew_context_create(&options);
@@ -163,8 +169,9 @@ int app_start(app *a, const usage *how)
     a->load = sinew_load_defaults();
     a->words = calloc(count_lists(how) * (size_t)a->argc + 1, sizeof *a->words);
     a->warnings = json_array();
+    a->inputs = json_array();
     a->repeats = json_object();
-    if (!a->words || !a->warnings || !a->repeats)
+    if (!a->words || !a->warnings || !a->inputs || !a->repeats)
         return app_out_of_memory(a);
     int status = parse_flags(how, common, a->argc, a->argv, a->words, &a->files);
     if (status != CARRY_ON)
@@ -183,6 +190,7 @@ int app_finish(app *a, int status)
     sinew_pool_destroy(a->pool);
     json_decref(a->repeats);
     json_decref(a->warnings);
+    json_decref(a->inputs);
     free(a->words);
     allow_interrupts();
     return status;

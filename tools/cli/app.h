@@ -22,6 +22,7 @@ typedef struct app {
     sinew_workers workers;
     /* Held back until the command succeeds or shows progress, so that a failure is one line. */
     json_t *warnings;
+    json_t *inputs; /* the paths of the files that were read */
 
     json_t *repeats; /* for each message: its item of `warnings`, and how often it came */
     size_t warnings_shown;

@@ -65,6 +65,7 @@ static bool bake_in_memory(job *j, uint32_t *clips, uint32_t count)
     options.clips = clips;
     options.clip_count = count;
     options.rate = (float)j->request.bake_rate;
+    options.locals = j->request.fade > 0;
     sinew_bake *bake = sinew_bake_create(j->app->context, j->subject.model, &options);
     for (uint32_t i = 0; i < count; i++)
         clips[i] = i;
@@ -145,7 +146,7 @@ static bool choose_deformation(job *j)
         app_warn(j->app, "a bake is skinned already, and --skinning and --tangents have no effect");
     j->on_gpu = !is_baked && !r->crowd && r->deform != DEFORM_CPU;
     j->deform = sinew_deform_defaults();
-    j->deform.layout = is_baked ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
+    j->deform.layout = SINEW_LAYOUT_TANGENT;
     j->deform.normals = SINEW_NORMALS_EXACT;
     if (r->skinning >= 0)
         j->deform.skinning =
@@ -251,6 +252,7 @@ static int render(job *j)
     const render_request *r = &j->request;
     j->show = (show){.crowd = r->crowd,
                      .seed = r->seed,
+                     .fade = (float)r->fade,
                      .yaw = (float)r->yaw * DEGREE,
                      .pitch = (float)r->pitch * DEGREE,
                      .aspect = (float)r->width / (float)r->height};

@@ -41,6 +41,8 @@ static int complete(app *a, render_request *r)
         return misuse("render",
                       "--deform cpu, --skinning and --tangents are for one character, and "
                       "a --crowd plays from baked textures");
+    if (r->fade > 0 && !r->crowd)
+        return misuse("render", "--fade is for a --crowd");
     if (!r->animated && (r->duration > 0 || r->fps > 0))
         app_warn(a, "a .png is one moment, and --duration and --fps have no effect");
     r->fps = r->fps > 0 ? r->fps : 25;
@@ -73,6 +75,8 @@ int parse_render_request(app *a, render_request *r)
          .most = UINT32_MAX},
         {"--rate", "HZ", "frames a second to bake for a crowd (default: as sinew bake)",
          .number = &r->bake_rate, .least = 1, .most = 1000},
+        {"--fade", "S", "a crowd plays the clips in turn, with cross-fades this long",
+         .number = &r->fade, .least = 0.001, .most = 3600},
         {"--size", "WxH", "in pixels (default: 1024x1024, a crowd 1600x900; half if animated)",
          .text = &r->size},
         {"--yaw", "DEG", "the side to look from: 0 is +Z, 90 is +X (default: -25, a crowd -12)",

@@ -14,7 +14,7 @@ typedef struct render_request {
     word_list clips;
     graph_request graph;
     uint32_t crowd, seed, width, height;
-    double time, duration, fps, bake_rate, yaw, pitch;
+    double time, duration, fps, bake_rate, fade, yaw, pitch;
     int api; /* a `graphics` */
     int deform, skinning, tangents;
     bool animated;

@@ -72,15 +72,8 @@ void subject_close(subject *s)
 
 sinew_clip_info subject_clip(const subject *s, uint32_t clip)
 {
-    if (!s->bake)
-        return *sinew_clip_describe(sinew_model_clip(s->model, clip));
-    const sinew_vat_clip *baked = sinew_bake_clip(s->bake, clip);
-    sinew_clip_info info = sinew_clip_defaults();
-    info.name = baked->name;
-    info.end = baked->end;
-    info.period = baked->period;
-    info.loops = baked->loops;
-    return info;
+    return s->bake ? sinew_bake_clip(s->bake, clip)->clip
+                   : *sinew_clip_describe(sinew_model_clip(s->model, clip));
 }
 
 static const char *name_clip(const void *s, uint32_t clip)
@@ -111,8 +104,8 @@ void subject_pose(subject *s, uint32_t clip, float seconds)
 void subject_play(subject *s, uint32_t clip, float seconds, const sinew_deform_options *options)
 {
     if (s->bake) {
-        sinew_bake_deform(s->bake, clip, seconds, options ? options->layout : SINEW_LAYOUT_NORMAL,
-                          s->vertices);
+        sinew_bake_deform(s->bake, clip == SINEW_NONE ? NULL : &(sinew_vat_moment){clip, seconds},
+                          options ? options->layout : SINEW_LAYOUT_NORMAL, s->vertices);
         return;
     }
     subject_pose(s, clip, seconds);

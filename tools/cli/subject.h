@@ -39,7 +39,7 @@ uint32_t *subject_find_clips(app *a, const subject *s, word_list words, uint32_t
 
 /* Poses a model at `seconds` of a clip, up to its period, or at rest for SINEW_NONE. */
 void subject_pose(subject *s, uint32_t clip, float seconds);
-/* Poses it likewise, and deforms it. A bake has no SINEW_LAYOUT_TANGENT. */
+/* Poses it likewise, and deforms it. */
 void subject_play(subject *s, uint32_t clip, float seconds, const sinew_deform_options *options);
 
 #endif

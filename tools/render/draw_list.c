@@ -73,7 +73,8 @@ static int furthest_first(const void *a, const void *b)
 static uint32_t shadow_features(uint32_t features)
 {
     uint32_t alpha = features & FEATURE_CUTOFF ? FEATURE_CUTOFF | 1U << MAP_BASE_COLOR : 0;
-    return FEATURE_SHADOW_PASS | (features & (FORMAT_FEATURES | alpha));
+    return FEATURE_SHADOW_PASS | (features & (FORMAT_FEATURES | FEATURE_BONES | FEATURE_LOCALS |
+                                              FEATURE_SPLIT_TEXELS | alpha));
 }
 
 static bool is_mirrored(const sinew_affine *matrices, uint32_t count)

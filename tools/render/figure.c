@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { TEXTURE_ALBEDOS, TEXTURE_ENVIRONMENT, TEXTURE_OFFSETS, TEXTURE_NORMALS };
+enum { TEXTURE_ALBEDOS, TEXTURE_ENVIRONMENT };
 
 /* The most that a device may ask of a uniform block. */
 enum { BLOCK_ALIGNMENT = 256 };
@@ -21,22 +21,25 @@ static texture_use table_use(uint32_t index, sinew_filter filter)
     return (texture_use){index, table_sampling(filter)};
 }
 
+static texture_use add_texels(figure *f, texture t)
+{
+    f->textures[f->texture_count] = t;
+    return table_use(f->texture_count++, SINEW_FILTER_NEAREST);
+}
+
 static bool add_frame_textures(figure *f, const figure_options *options)
 {
     texture_use *uses = f->frame_textures;
     uses[FRAME_ALBEDOS] = table_use(TEXTURE_ALBEDOS, SINEW_FILTER_LINEAR);
     uses[FRAME_ENVIRONMENT] = table_use(TEXTURE_ENVIRONMENT, SINEW_FILTER_LINEAR);
-    /* Without a bake these are never read, and any array will do. */
-    uses[FRAME_VAT_OFFSETS] = uses[FRAME_VAT_NORMALS] = uses[FRAME_ENVIRONMENT];
     f->texture_count = TEXTURE_ENVIRONMENT + 1;
-    if (options->bake) {
-        const sinew_vat *vat = options->bake->vat;
-        f->textures[TEXTURE_OFFSETS] = texture_of_vat(vat, vat->offsets);
-        f->textures[TEXTURE_NORMALS] = texture_of_vat(vat, vat->normals);
-        uses[FRAME_VAT_OFFSETS] = table_use(TEXTURE_OFFSETS, SINEW_FILTER_NEAREST);
-        uses[FRAME_VAT_NORMALS] = table_use(TEXTURE_NORMALS, SINEW_FILTER_NEAREST);
-        f->texture_count = TEXTURE_NORMALS + 1;
-    }
+    /* What a bake lacks is never read, and any texture of the kind will do. */
+    const sinew_vat *vat = options->bake ? options->bake->vat : NULL;
+    for (uint32_t i = 0; i < SINEW_VAT_TEXTURES; i++)
+        uses[FRAME_VAT_MOTION + i] = vat && i < vat->texture_count
+                                         ? add_texels(f, texture_of_vat(vat, i))
+                                         : uses[FRAME_ENVIRONMENT];
+    uses[FRAME_VAT_TABLE] = vat ? add_texels(f, texture_of_vat_table(vat)) : uses[FRAME_ALBEDOS];
     return tabulate_albedos(&f->textures[TEXTURE_ALBEDOS]) &&
            filter_environment(options->light, &f->textures[TEXTURE_ENVIRONMENT]);
 }

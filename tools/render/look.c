@@ -66,11 +66,18 @@ static uint32_t features_of(const look_source *source, const sinew_mesh_info *me
     bool normals = mesh->has_normals && !mesh->flat_normals;
     bool tangents = normals && mesh->has_tangents && source->layout == SINEW_LAYOUT_TANGENT;
     bool unlit = m->unlit || (!normals && mesh->topology != SINEW_TRIANGLES);
-    return (source->bake ? FEATURE_BAKED : 0) | (normals ? FEATURE_NORMALS : 0) |
-           (tangents ? FEATURE_TANGENTS : 0) | (mesh->colors ? FEATURE_COLORS : 0) |
+    return (normals ? FEATURE_NORMALS : 0) | (tangents ? FEATURE_TANGENTS : 0) |
+           (mesh->colors ? FEATURE_COLORS : 0) |
            (m->alpha != SINEW_ALPHA_OPAQUE ? FEATURE_CUTOFF : 0) | (unlit ? FEATURE_UNLIT : 0) |
            (length(m->sheen_color) > 0 ? FEATURE_SHEEN : 0) |
            (m->clearcoat > 0 ? FEATURE_CLEARCOAT : 0);
+}
+
+static uint32_t features_of_bake(const sinew_vat *vat)
+{
+    return FEATURE_BAKED | (vat->bone_count > 0 ? FEATURE_BONES : 0) |
+           (vat->joint_count > 0 ? FEATURE_LOCALS : 0) |
+           (vat->texel == SINEW_TEXEL_SPLIT ? FEATURE_SPLIT_TEXELS : 0);
 }
 
 /* Returns the set's place in the vertex. */
@@ -123,8 +130,7 @@ look look_of(const look_source *source, uint32_t mesh)
         l.features |= (l.uv_count - 1) / 2 * FEATURE_MORE_UV_PAIRS;
     if (source->bake) {
         l.addresses = l.mesh->uvs[source->bake->address_uv_set];
-        l.surface.rows_per_frame = (int)source->bake->vat->rows_per_frame;
-        l.surface.frames_per_page = (int)source->bake->vat->frames_per_page;
+        l.features |= features_of_bake(source->bake->vat);
     }
     return l;
 }

@@ -6,10 +6,10 @@
 
 typedef struct instance {
     sinew_affine place;
-    /* For a baked figure: its clip's scale, and the moment as two frames and a factor. */
-    sinew_vec3 scale;
-    float factor;
-    uint32_t frames[2];
+    /* For a baked figure: a clip and the one that it fades to, their times, and the second's share.
+     */
+    uint32_t clips[2];
+    float seconds[2], fade;
 } instance;
 
 typedef struct shot {

@@ -26,7 +26,7 @@ static float total_period(const show *s)
 
 float show_natural_duration(const show *s)
 {
-    if (!s->crowd)
+    if (!s->crowd || s->fade > 0)
         return total_period(s);
     float longest = 0;
     for (uint32_t i = 0; i < s->motion_count; i++)
@@ -78,19 +78,36 @@ static void pose_soloist(show *s, uint32_t frame, need wanted)
     s->instances[0].place = stand(s, &soloist, seconds);
 }
 
+/* It plays each motion once, in turn, and fades to each from the last, which plays on meanwhile. */
+static instance pose_fading_member(const show *s, member m, uint32_t frame)
+{
+    float seconds = wrapped(s->start + frame_time(s, frame) + m.phase * s->motions[m.motion].period,
+                            total_period(s));
+    for (; seconds > s->motions[m.motion].period; m.motion = (m.motion + 1) % s->motion_count)
+        seconds -= s->motions[m.motion].period;
+    member before = m;
+    before.motion = (m.motion + s->motion_count - 1) % s->motion_count;
+    const motion *to = &s->motions[m.motion], *from = &s->motions[before.motion];
+    const float earlier =
+        sinew_vat_wrap(sinew_bake_describe(s->bake)->vat, from->clip, from->period + seconds);
+    const float fade =
+        seconds < fminf(s->fade, to->period) ? seconds / fminf(s->fade, to->period) : 1;
+    instance posed = {stand(s, &m, seconds), {from->clip, to->clip}, {earlier, seconds}, fade};
+    const sinew_affine left = stand(s, &before, earlier);
+    for (int row = 0; row < 3; row++)
+        posed.place.m[row][3] += (1 - fade) * (left.m[row][3] - posed.place.m[row][3]);
+    return posed;
+}
+
 static instance pose_member(const show *s, const member *m, uint32_t frame)
 {
+    if (s->bake && s->fade > 0)
+        return pose_fading_member(s, *m, frame);
     const motion *own = &s->motions[m->motion];
     float tempo = fitted_tempo(own->period, s->duration);
     double elapsed = s->start + frame_time(s, frame) * (tempo > 0 ? tempo : 1);
     float seconds = wrapped(elapsed + m->phase * own->period, own->period);
-    instance posed = {.place = stand(s, m, seconds)};
-    if (s->bake) {
-        const sinew_vat_clip *clip = sinew_bake_clip(s->bake, own->clip);
-        sinew_vat_frames frames = sinew_vat_locate(clip, seconds);
-        posed = (instance){posed.place, clip->scale, frames.factor, {frames.first, frames.second}};
-    }
-    return posed;
+    return (instance){stand(s, m, seconds), {own->clip}, {seconds}};
 }
 
 static void frame_soloist(show *s, framing *f)

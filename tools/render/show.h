@@ -15,6 +15,7 @@ typedef struct show {
     motion *motions;        /* one or more, with their clips and periods */
     uint32_t motion_count;
     uint32_t crowd, seed; /* a crowd of 0 is one character */
+    float fade; /* above 0, a crowd plays the motions in turn, with cross-fades of these seconds */
     float yaw, pitch, aspect;
     float start, duration; /* in seconds; a still has no duration */
     uint32_t frame_count;
@@ -25,8 +26,8 @@ typedef struct show {
     view view;
 } show;
 
-/* After which it loops without a seam, if there is such a time. It needs only `motions` and
- * `crowd`. */
+/* After which it loops without a seam, if there is such a time. It needs only `motions`,
+ * `crowd` and `fade`. */
 float show_natural_duration(const show *s);
 
 /* Measures, arranges and frames. False when memory runs out. `s` may be closed either way. */

@@ -25,8 +25,8 @@ vertex_format vertex_format_of(sinew_layout layout, uint32_t features)
     f.strides[STREAM_INSTANCES] = sizeof(instance);
     for (uint32_t row = 0; row < 3; row++)
         at[IN_PLACE + row] = (attribute){STREAM_INSTANCES, row * (uint32_t)sizeof(sinew_vec4), 4};
-    at[IN_SCALE_AND_FACTOR] = (attribute){STREAM_INSTANCES, offsetof(instance, scale), 4};
-    at[IN_FRAMES] = (attribute){STREAM_INSTANCES, offsetof(instance, frames), 2, true};
+    at[IN_CLIPS] = (attribute){STREAM_INSTANCES, offsetof(instance, clips), 2, true};
+    at[IN_TIMES_AND_FADE] = (attribute){STREAM_INSTANCES, offsetof(instance, seconds), 3};
     return f;
 }
 

@@ -6,7 +6,7 @@
 
 static size_t texel_size(texel_format format)
 {
-    return format == TEXELS_FLOAT ? 16 : format == TEXELS_HALF ? 8 : 4;
+    return format == TEXELS_FLOAT ? 16 : format >= TEXELS_SHORT ? 8 : 4;
 }
 
 static uint32_t halved(uint32_t side)
@@ -21,8 +21,6 @@ slice texture_slice(const texture *t, uint32_t index)
     if (t->is_array) {
         s.layer = index;
         s.texels = (const char *)s.texels + index * s.size;
-        s.height = index + 1 < t->slice_count ? t->height : t->last_height;
-        s.size = texel * s.width * s.height;
         return s;
     }
     for (; s.level < index; s.level++) {
@@ -136,25 +134,27 @@ bool texture_of_image(const sinew_pixels *pixels, bool srgb, texture *t)
     return true;
 }
 
-texture texture_of_vat(const sinew_vat *vat, const void *texels)
+texture texture_of_vat(const sinew_vat *vat, sinew_vat_texture which)
 {
-    uint32_t pages = (vat->frame_count - 1) / vat->frames_per_page + 1;
-    uint32_t last_rows =
-        (vat->frame_count - (pages - 1) * vat->frames_per_page) * vat->rows_per_frame;
-    return (texture){.name = "the bake",
-                     .format = vat->texel == SINEW_TEXEL_HALF ? TEXELS_HALF : TEXELS_FLOAT,
-                     .is_array = true,
-                     .width = vat->width,
-                     .height = pages > 1 ? vat->frames_per_page * vat->rows_per_frame : last_rows,
-                     .slice_count = pages,
-                     .last_height = last_rows,
-                     .texels = texels};
+    static const texel_format formats[] = {
+        [SINEW_TEXEL_HALF] = TEXELS_HALF,   [SINEW_TEXEL_FLOAT] = TEXELS_FLOAT,
+        [SINEW_TEXEL_UNORM8] = TEXELS_BYTE, [SINEW_TEXEL_UNORM16] = TEXELS_SHORT,
+        [SINEW_TEXEL_SPLIT] = TEXELS_BYTE,
+    };
+    return (texture){"the bake",       formats[vat->texel], true, vat->width, vat->height,
+                     vat->layer_count, vat->textures[which]};
+}
+
+texture texture_of_vat_table(const sinew_vat *vat)
+{
+    return (texture){"the bake's table", TEXELS_FLOAT,      false,
+                     vat->table_width,   vat->table_height, 1,
+                     vat->table};
 }
 
 bool texture_allocate_halves(texture *t)
 {
     t->format = TEXELS_HALF;
-    t->last_height = t->height;
     t->texels = t->own =
         calloc((size_t)t->width * t->height * t->slice_count, texel_size(t->format));
     return t->own != NULL;

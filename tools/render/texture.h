@@ -7,7 +7,13 @@
 #include <sinew/assets.h>
 
 /* Each has four channels. */
-typedef enum texel_format { TEXELS_BYTE, TEXELS_SRGB, TEXELS_HALF, TEXELS_FLOAT } texel_format;
+typedef enum texel_format {
+    TEXELS_BYTE,
+    TEXELS_SRGB,
+    TEXELS_SHORT,
+    TEXELS_HALF,
+    TEXELS_FLOAT
+} texel_format;
 
 /* A picture with its mipmaps, or an array of layers without any. */
 typedef struct texture {
@@ -16,7 +22,6 @@ typedef struct texture {
     bool is_array;
     uint32_t width, height;
     uint32_t slice_count; /* levels or layers */
-    uint32_t last_height; /* of an array's last layer, which may be short */
     const void *texels;   /* the first level, or all layers */
     void *own;            /* the further levels, or `texels`, or NULL */
 } texture;
@@ -34,8 +39,8 @@ bool texture_fits(const texture *t, uint32_t max_side, uint32_t max_layers, faul
 
 /* Each borrows what it is given. The first is false when memory runs out. */
 bool texture_of_image(const sinew_pixels *pixels, bool srgb, texture *t);
-/* `texels` is the offsets or the normals. Each page becomes a layer. */
-texture texture_of_vat(const sinew_vat *vat, const void *texels);
+texture texture_of_vat(const sinew_vat *vat, sinew_vat_texture which);
+texture texture_of_vat_table(const sinew_vat *vat);
 
 /* Gives a texture, whose size is set, halves of its own to be filled. False when memory runs out.
  */

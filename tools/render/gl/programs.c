@@ -41,8 +41,9 @@ static void bind_block(GLuint program, const char *name, GLuint binding)
 static void bind_names(GLuint program)
 {
     static const char *const frame_textures[UNIT_MAPS] = {
-        [FRAME_ENVIRONMENT] = "environment", [FRAME_ALBEDOS] = "albedos",
-        [FRAME_VAT_OFFSETS] = "vat_offsets", [FRAME_VAT_NORMALS] = "vat_normals",
+        [FRAME_ENVIRONMENT] = "environment",   [FRAME_ALBEDOS] = "albedos",
+        [FRAME_VAT_MOTION] = "vat_motion",     [FRAME_VAT_NORMALS] = "vat_normals",
+        [FRAME_VAT_TANGENTS] = "vat_tangents", [FRAME_VAT_TABLE] = "vat_table",
         [FRAME_SHADOW_MAP] = "shadow_map",
     };
     GLint map_units[MAP_COUNT];

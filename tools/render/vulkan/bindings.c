@@ -10,7 +10,8 @@
 /* The fragment stage has 15 samplers, of the 16 that every device allows. */
 static const VkDescriptorSetLayoutBinding frame_bindings[] = {
     {FRAME_ENVIRONMENT, TEXTURE, 1, FRAGMENT}, {FRAME_ALBEDOS, TEXTURE, 1, FRAGMENT},
-    {FRAME_VAT_OFFSETS, TEXTURE, 1, VERTEX},   {FRAME_VAT_NORMALS, TEXTURE, 1, VERTEX},
+    {FRAME_VAT_MOTION, TEXTURE, 1, VERTEX},    {FRAME_VAT_NORMALS, TEXTURE, 1, VERTEX},
+    {FRAME_VAT_TANGENTS, TEXTURE, 1, VERTEX},  {FRAME_VAT_TABLE, TEXTURE, 1, VERTEX},
     {FRAME_SHADOW_MAP, TEXTURE, 1, FRAGMENT},  {FRAME_VIEW, BLOCK, 1, VERTEX | FRAGMENT},
 };
 static const VkDescriptorSetLayoutBinding look_bindings[] = {

@@ -139,6 +139,7 @@ bool vk_upload_texture(vk_image *image, headless_vk *vk, const texture *t, fault
     static const VkFormat formats[] = {
         [TEXELS_BYTE] = VK_FORMAT_R8G8B8A8_UNORM,
         [TEXELS_SRGB] = VK_FORMAT_R8G8B8A8_SRGB,
+        [TEXELS_SHORT] = VK_FORMAT_R16G16B16A16_UNORM,
         [TEXELS_HALF] = VK_FORMAT_R16G16B16A16_SFLOAT,
         [TEXELS_FLOAT] = VK_FORMAT_R32G32B32A32_SFLOAT,
     };

@@ -1,0 +1,75 @@
+/* Reading a bake's folder. */
+#include "io/read.h"
+#include "bake/files/files.h"
+#include "formats/gltf/gltf.h"
+#include "io/path.h"
+
+#include <sinew/compile.h>
+
+static bool read_mesh(sinew_bake *bake, const char *name, const char *manifest)
+{
+    sinew_context *context = bake->arena.context;
+    sinew_arena scratch = {.context = context};
+    sinew_load_options options = sinew_load_defaults();
+    sinew_source source = {
+        .context = context, .scratch = &scratch, .path = manifest, .options = &options};
+    bool ok = sinew_source_read_linked(&source, name, &source.bytes);
+    if (ok) {
+        source.scene = sinew_scene_create(context);
+        ok = (source.scene && sinew_gltf_read(&source) &&
+              sinew_bake_attach(bake, sinew_scene_compile(context, source.scene))) ||
+             sinew_blame(context, "%s", name);
+    }
+    sinew_scene_destroy(source.scene);
+    sinew_arena_release(&scratch);
+    return ok;
+}
+
+/* The textures were allocated by what the manifest says, so the table must say the same. */
+static bool open_table(sinew_bake *bake)
+{
+    const sinew_vat stated = bake->vat, *vat = &bake->vat;
+    if (!sinew_vat_open(bake->arena.context, &bake->vat))
+        return false;
+    if (vat->texel != stated.texel || vat->socket_count != stated.socket_count ||
+        vat->clip_count != bake->info.clip_count)
+        return sinew_fail(bake->arena.context,
+                          "the table and " BAKE_MANIFEST " are of different bakes");
+    for (uint32_t i = 0; i < vat->clip_count; i++) {
+        const vat_clip *own = vat_clip_of(vat, i);
+        sinew_bake_clip_info *clip = &bake->clips[i];
+        clip->first_frame = (uint32_t)own->first_frame;
+        clip->frame_count = (uint32_t)own->frame_count;
+        clip->uneven = own->uneven != 0;
+        clip->clip.end = own->end;
+        clip->clip.period = own->period;
+        clip->clip.loops = own->loops != 0;
+    }
+    sinew_vat_change_axes(vat, sinew_axes_invert(bake->axes));
+    return true;
+}
+
+sinew_bake *sinew_bake_read(sinew_context *context, const char *folder)
+{
+    sinew_arena scratch = {.context = context};
+    const char *manifest = sinew_path_join(&scratch, folder, BAKE_MANIFEST);
+    sinew_bake *bake = manifest ? sinew_bake_begin(context) : NULL;
+    bake_files files;
+    bool ok = bake && sinew_manifest_read(&scratch, manifest, bake, &files) &&
+              sinew_within_limit(context, sinew_vat_bytes(&bake->vat), context->options.max_bytes,
+                                 "bytes") &&
+              sinew_bake_allocate_texels(bake) && sinew_texels_read(bake, &files, manifest) &&
+              open_table(bake) && read_mesh(bake, files.mesh, manifest);
+    sinew_arena_release(&scratch);
+    if (!ok)
+        sinew_bake_destroy(bake);
+    return ok ? bake : NULL;
+}
+
+sinew_bake *sinew_bake_load(sinew_context *context, const char *folder)
+{
+    sinew_bake *bake = sinew_bake_read(context, folder);
+    if (!bake)
+        sinew_prefix_error(context, "%s", folder);
+    return bake;
+}

@@ -1,0 +1,194 @@
+/* Choosing the kind of texel, and with it each clip's frames. */
+#include "bake/files/names.h"
+#include "bake/make/baker.h"
+
+/* The share of the budget that rounding may take. The rest decides the rate, which grows with the
+ * root of what is lost: up to here, a smaller texel makes the smaller bake. */
+#define IF_NEXT_IS_LARGER 0.7f
+#define IF_NEXT_IS_AS_LARGE 0.35f
+#define IF_LAST 0.9f
+
+/* From the coarsest. Of one texel's files, the one that most programs read comes first. */
+static const storage all_storages[] = {
+    {SINEW_BAKE_PNG8, SINEW_TEXEL_UNORM8},     {SINEW_BAKE_KTX2, SINEW_TEXEL_UNORM8},
+    {SINEW_BAKE_RAW, SINEW_TEXEL_UNORM8},      {SINEW_BAKE_EXR, SINEW_TEXEL_HALF},
+    {SINEW_BAKE_KTX2, SINEW_TEXEL_HALF},       {SINEW_BAKE_RAW, SINEW_TEXEL_HALF},
+    {SINEW_BAKE_PNG_SPLIT, SINEW_TEXEL_SPLIT}, {SINEW_BAKE_PNG16, SINEW_TEXEL_UNORM16},
+    {SINEW_BAKE_KTX2, SINEW_TEXEL_UNORM16},    {SINEW_BAKE_RAW, SINEW_TEXEL_UNORM16},
+    {SINEW_BAKE_EXR, SINEW_TEXEL_FLOAT},       {SINEW_BAKE_KTX2, SINEW_TEXEL_FLOAT},
+    {SINEW_BAKE_RAW, SINEW_TEXEL_FLOAT},       {0},
+};
+
+enum { GRADES = 4 };
+
+static int grade_of(sinew_texel texel)
+{
+    return texel == SINEW_TEXEL_UNORM8  ? 0
+           : texel == SINEW_TEXEL_HALF  ? 1
+           : texel == SINEW_TEXEL_FLOAT ? 3
+                                        : 2;
+}
+
+static bool refuse_storage(baker *b, const storage *offered)
+{
+    const sinew_bake_options *o = &b->options;
+    const char *list = "";
+    for (const storage *s = offered; list && s->format; s++)
+        if (b->target || s->format == o->format)
+            list = sinew_arena_format(&b->arena, "%s%s%s as %s", list, *list ? ", " : "",
+                                      sinew_bake_formats[s->format], sinew_bake_texels[s->texel]);
+    return list && sinew_fail(b->context, "%s cannot take that %s; it has %s",
+                              b->target ? b->target->name : "the format",
+                              o->has_texel ? "precision" : "format", list);
+}
+
+/* The first that is allowed of each grade, from the coarsest. Returns their number. */
+static uint32_t list_choices(baker *b, storage choices[GRADES])
+{
+    const sinew_bake_options *o = &b->options;
+    const storage *offered = b->target ? b->target->storages : all_storages;
+    uint32_t count = 0;
+    for (int grade = 0; grade < GRADES; grade++) {
+        for (const storage *s = offered; s->format; s++) {
+            bool is_asked_texel = s->texel == o->texel || (grade == 2 && grade_of(o->texel) == 2);
+            if (grade_of(s->texel) == grade && (!o->format || s->format == o->format) &&
+                (!o->has_texel || is_asked_texel)) {
+                choices[count++] = *s;
+                break;
+            }
+        }
+    }
+    return count > 0 ? count : refuse_storage(b, offered);
+}
+
+/* Bones are so few that they get the finest. Vertices get halves, or what is nearest. */
+static storage choose_by_default(const baker *b, const storage *choices, uint32_t count)
+{
+    for (uint32_t i = 0; b->bone_count == 0 && i < count; i++)
+        if (grade_of(choices[i].texel) > 0)
+            return choices[i];
+    return choices[count - 1];
+}
+
+static void set_default_frames(baker *b)
+{
+    for (take *t = b->takes; t < b->takes + b->take_count; t++)
+        t->frame_count = sinew_default_steps(t, b->options.rate) + 1;
+}
+
+/* Frames may fall anywhere, so the ranges come from the whole of each clip. */
+static bool survey_throughout(baker *b)
+{
+    bool ok = true;
+    for (take *t = b->takes; ok && t < b->takes + b->take_count; t++) {
+        sinew_arena scratch = {.context = b->context};
+        time_list times = {0};
+        const uint32_t steps = sinew_default_steps(t, 120);
+        for (uint32_t i = 0; ok && i < steps; i++)
+            ok = SINEW_PUSH(&scratch, &times, even_time(t, i, steps).time);
+        for (size_t i = 0; ok && i < t->knots.count; i++)
+            ok = SINEW_PUSH(&scratch, &times, t->knots.items[i]) &&
+                 (!t->may_jump || SINEW_PUSH(&scratch, &times, nextafterf(t->knots.items[i], 0)));
+        ok = ok && sinew_baker_survey(b, t, &times);
+        sinew_arena_release(&scratch);
+    }
+    return ok;
+}
+
+static bool refuse_rate(baker *b, const take *t)
+{
+    if (t->times)
+        return sinew_fail(
+            b->context,
+            "clip \"%s\" misses the budget at every even rate; leave out --rate, for uneven frames",
+            t->info.name);
+    return sinew_fail(
+        b->context,
+        "clip \"%s\" misses the budget at %g Hz; it holds at %.4g Hz, or leave out --rate",
+        t->info.name, b->options.rate, (double)(t->frame_count - 1) / t->info.period);
+}
+
+static bool find_frames(baker *b, take *t, bool *found)
+{
+    if ((!b->options.uneven || t->info.period == 0) && !sinew_find_even_frames(b, t, found))
+        return false;
+    return *found || (b->target && b->target->foreign) || sinew_find_uneven_frames(b, t, found);
+}
+
+/* Leaves `*missed` at a take that nothing holds. A fixed rate that misses is an error if `is_last`.
+ */
+static bool fit_frames(baker *b, bool is_last, const take **missed)
+{
+    const bool is_fixed = b->options.rate > 0;
+    for (uint32_t i = 0; i < b->take_count; i++) {
+        take *t = &b->takes[i];
+        bool found = false;
+        if (is_fixed && !sinew_holds_evenly(b, t, t->frame_count - 1, &found))
+            return false;
+        if (found)
+            continue;
+        if ((!is_fixed || is_last) && !find_frames(b, t, &found))
+            return false;
+        if (found && is_fixed)
+            return refuse_rate(b, t);
+        if (!found) {
+            *missed = t;
+            break;
+        }
+    }
+    return true;
+}
+
+static bool refuse_budget(baker *b, float rounding, const take *missed)
+{
+    const char *finer = b->storage.texel != SINEW_TEXEL_FLOAT ? ", or a finer --format" : "";
+    if (missed && b->target && b->target->foreign)
+        return sinew_fail(b->context,
+                          "clip \"%s\" misses the budget at every even rate, and %s has no uneven "
+                          "frames; allow more, or use another target",
+                          missed->info.name, b->target->name);
+    const float least = fmaxf(2 * rounding, missed ? 4 * b->budget : 0);
+    return sinew_fail(b->context,
+                      "an error of %g cannot be met with %s texels; allow about %.2g (%.2g%%)%s",
+                      b->budget, sinew_bake_texels[b->storage.texel], least,
+                      100 * least / b->model->info.size, finer);
+}
+
+static bool choose_by_budget(baker *b, const storage *choices, uint32_t count)
+{
+    const take *missed = NULL;
+    float rounding = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const bool is_last = i + 1 == count;
+        const float share = is_last ? IF_LAST
+                            : grade_of(choices[i].texel) == 1 && grade_of(choices[i + 1].texel) == 2
+                                ? IF_NEXT_IS_AS_LARGE
+                                : IF_NEXT_IS_LARGER;
+        b->storage = choices[i];
+        sinew_baker_set_codings(b);
+        rounding = 0;
+        missed = NULL;
+        for (uint32_t t = 0; t < b->take_count && (is_last || rounding <= share * b->allowance);
+             t++)
+            if (!sinew_baker_rounding(b, &b->takes[t], &rounding))
+                return false;
+        if (rounding > share * b->allowance)
+            continue;
+        if (!fit_frames(b, is_last, &missed))
+            return false;
+        if (!missed)
+            return true;
+    }
+    return refuse_budget(b, rounding, missed);
+}
+
+bool sinew_baker_choose_storage(baker *b)
+{
+    storage choices[GRADES];
+    const uint32_t count = list_choices(b, choices);
+    if (count == 0)
+        return false;
+    set_default_frames(b);
+    b->storage = choose_by_default(b, choices, count);
+    return b->budget == 0 || (survey_throughout(b) && choose_by_budget(b, choices, count));
+}
