@@ -125,7 +125,4 @@ static inline bool limb_is_led(const sinew_retarget *r, uint32_t bone)
     return from[1] != SINEW_NONE && to[1] != SINEW_NONE && r->links[*to].source == *from;
 }
 
-/* Whether sinew_retarget_plant last held the foot wholly. */
-bool sinew_foot_is_planted(const sinew_footing *footing, uint32_t side);
-
 #endif
