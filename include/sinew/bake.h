@@ -96,7 +96,10 @@ typedef struct sinew_bake_info {
     uint32_t clip_count;
     float source_size;      /* of the model that was baked */
     uint64_t texture_bytes; /* in GPU memory, with the table */
+    /* Of the textures' files, which for another tool's layout are not those of `vat`. */
     sinew_bake_format format;
+    sinew_texel texel;
+    uint32_t width, height, page_count;
     const char *reason; /* for its mode */
     const char *target; /* or "none" */
     const char *const *socket_names;

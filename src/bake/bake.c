@@ -39,10 +39,26 @@ uint64_t sinew_vat_bytes(const sinew_vat *vat)
            (uint64_t)vat->table_width * vat->table_height * sizeof *vat->table;
 }
 
+static void describe_files(sinew_bake *bake)
+{
+    const sinew_vat *vat = &bake->vat;
+    const foreign_shape shape =
+        bake->foreign ? bake->shape : (foreign_shape){vat->width, vat->height, 0, vat->texel};
+    sinew_bake_info *info = &bake->info;
+    info->texel = shape.texel;
+    info->width = shape.width;
+    info->height = shape.height;
+    info->page_count = bake->foreign ? 1 : vat->layer_count / layers_per_page(vat->texel);
+    info->texture_bytes = bake->foreign
+                              ? (uint64_t)shape.width * shape.height *
+                                    sinew_texel_bytes(shape.texel) * (shape.normals_row ? 1 : 2)
+                              : sinew_vat_bytes(vat);
+}
+
 bool sinew_bake_allocate_texels(sinew_bake *bake)
 {
     sinew_vat *vat = &bake->vat;
-    bake->info.texture_bytes = sinew_vat_bytes(vat);
+    describe_files(bake);
     for (uint32_t i = 0; i < vat->texture_count; i++)
         if (!(vat->textures[i] =
                   sinew_arena_take(&bake->arena, vat->layer_count, vat_layer_bytes(vat))))

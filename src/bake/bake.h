@@ -6,12 +6,22 @@
 #include "model/model.h"
 #include "vat/table.h"
 
+/* The textures of another tool's layout. */
+typedef struct foreign_shape {
+    uint32_t width, height;
+    uint32_t normals_row; /* where they start, below the offsets; or 0 if they have a file of their
+                             own */
+    sinew_texel texel;
+} foreign_shape;
+
 struct sinew_bake {
     sinew_arena arena; /* holds all but the model, this struct too */
     sinew_bake_info info;
     sinew_vat vat;
     sinew_bake_clip_info *clips;
-    engine_axes axes; /* of its files */
+    engine_axes axes;                     /* of its files */
+    const struct foreign_layout *foreign; /* of its files; or NULL */
+    foreign_shape shape;
 
     sinew_model *model;
     sinew_vat_vertices mesh; /* the model's deformed vertices, with tangents */

@@ -67,5 +67,8 @@ json_t *sinew_json_new_floats(const void *values, size_t count);
 /* Appends the document's text, indented or not; fails if the builder or the buffer has. */
 bool sinew_json_dump(const json_builder *builder, const json_t *json, bool indented,
                      sinew_buffer *text);
+/* Writes it indented, whole or not at all, and releases it. */
+bool sinew_json_write_file(sinew_context *context, const json_builder *builder, json_t *json,
+                           const char *path);
 
 #endif

@@ -1,5 +1,6 @@
 #include "io/json.h"
 #include "io/text.h"
+#include "io/write.h"
 
 void sinew_json_set(json_builder *builder, json_t *object, const char *key, json_t *value)
 {
@@ -68,4 +69,17 @@ bool sinew_json_dump(const json_builder *builder, const json_t *json, bool inden
     if (indented)
         sinew_buffer_string(text, "\n");
     return !text->failed;
+}
+
+bool sinew_json_write_file(sinew_context *context, const json_builder *builder, json_t *json,
+                           const char *path)
+{
+    sinew_arena scratch = {.context = context};
+    sinew_buffer text = {.arena = &scratch};
+    bool ok =
+        sinew_json_dump(builder, json, true, &text) &&
+        sinew_write_file(context, path, &(sinew_bytes){text.bytes.items, text.bytes.count}, 1);
+    json_decref(json);
+    sinew_arena_release(&scratch);
+    return ok;
 }

@@ -12,11 +12,6 @@ static double rate_of(const sinew_bake_clip_info *baked)
     return baked->clip.period > 0 ? (baked->frame_count - 1) / (double)baked->clip.period : 0;
 }
 
-static uint32_t count_pages(const sinew_vat *vat)
-{
-    return (vat->frame_count - 1) / vat->frames_per_page + 1;
-}
-
 static const char *mode_of(const sinew_vat *vat)
 {
     return vat->bone_count > 0 ? "bone" : "vertex";
@@ -67,12 +62,11 @@ static void print_textures(const sinew_bake_info *info)
     else
         printf(".\nTextures: offsets%s",
                vat->texture_count > 2 ? ", normals and tangents" : " and normals");
-    printf(" as %s, %u x %u %s", format_names[info->format], vat->width, vat->height,
-           texel_names[vat->texel]);
-    if (count_pages(vat) > 1)
-        printf(", in %u pages", count_pages(vat));
-    printf("; %s on the GPU. Addresses are in TEXCOORD_%u.\n",
-           format_bytes(info->texture_bytes).text, info->address_uv_set);
+    printf(" as %s, %u x %u %s", format_names[info->format], info->width, info->height,
+           texel_names[info->texel]);
+    if (info->page_count > 1)
+        printf(", in %u pages", info->page_count);
+    printf("; %s on the GPU.\n", format_bytes(info->texture_bytes).text);
 }
 
 void print_bake_report(const sinew_bake *bake, const char *folder, double seconds)
@@ -130,14 +124,14 @@ json_t *describe_bake(const app *a, const sinew_bake *bake, const char *folder, 
         "reason", json_text(info->reason),
         "target", info->target,
         "format", format_names[info->format],
-        "texel", texel_names[vat->texel],
+        "texel", texel_names[info->texel],
         "size", info->source_size,
         "vertices", (json_int_t)sinew_model_describe(info->model)->vertex_count,
         "bones", (json_int_t)vat->bone_count,
         "frames", (json_int_t)vat->frame_count,
-        "width", (json_int_t)vat->width,
-        "height", (json_int_t)vat->height,
-        "pages", (json_int_t)count_pages(vat),
+        "width", (json_int_t)info->width,
+        "height", (json_int_t)info->height,
+        "pages", (json_int_t)info->page_count,
         "gpu_bytes", (json_int_t)info->texture_bytes,
         "error", describe_error(largest_error(bake)),
         "clips", clips,

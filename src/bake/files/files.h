@@ -4,6 +4,7 @@
 #define SINEW_BAKE_FILES_FILES_H
 
 #include "bake/bake.h"
+#include "io/texels.h"
 
 #include <sinew/scene.h>
 
@@ -19,7 +20,19 @@ bool sinew_manifest_write(const sinew_bake *bake, const bake_files *files, const
 bool sinew_manifest_read(sinew_arena *arena, const char *manifest, sinew_bake *bake,
                          bake_files *files);
 
-/* The table and the textures. Writing names their files. */
+typedef struct codec {
+    const char *extension;
+    texels_writer *write;
+    texels_decoder *decode;
+} codec;
+
+const codec *sinew_texel_codec(sinew_bake_format format);
+bool sinew_image_write(sinew_arena *arena, const codec *c, texel_image image, const char *manifest,
+                       const char *name);
+bool sinew_image_read(sinew_context *context, const codec *c, texel_image image,
+                      const char *manifest, const char *name);
+
+/* The table, and the textures if they are in our own layout. Writing names their files. */
 bool sinew_texels_write(sinew_arena *arena, const sinew_bake *bake, bake_files *files,
                         const char *manifest);
 bool sinew_texels_read(const sinew_bake *bake, const bake_files *files, const char *manifest);

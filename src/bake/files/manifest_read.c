@@ -138,6 +138,23 @@ static bool read_layers(const reader *r, const json_t *json)
     return true;
 }
 
+static bool read_foreign(const reader *r, const json_t *json)
+{
+    const bake_target *target = sinew_find_target(r->bake->info.target);
+    foreign_shape *shape = &r->bake->shape;
+    int texel = 0;
+    r->bake->foreign = target ? target->foreign : NULL;
+    r->bake->vat.texture_count = 2;
+    if (!read_sides(r, json, &shape->width, &shape->height) ||
+        !sinew_json_uint(r->context, json, "normals_row", &shape->normals_row) ||
+        !sinew_json_choice(r->context, json, "texel", sinew_bake_texels, SINEW_TEXEL_SPLIT, &texel))
+        return false;
+    shape->texel = (sinew_texel)texel;
+    return (r->bake->foreign && r->bake->vat.texel == SINEW_TEXEL_FLOAT &&
+            suits(r->bake->info.format, shape->texel)) ||
+           sinew_fail(r->context, "\"foreign\" is not a layout of the target");
+}
+
 static bool read_textures(const reader *r, const json_t *json)
 {
     sinew_vat *vat = &r->bake->vat;
@@ -158,7 +175,8 @@ static bool read_textures(const reader *r, const json_t *json)
     vat->texel = (sinew_texel)texel;
     vat->layer_count =
         ((vat->frame_count - 1) / vat->frames_per_page + 1) * layers_per_page(vat->texel);
-    return read_layers(r, json);
+    const json_t *foreign = sinew_json_get(json, "foreign");
+    return foreign ? read_foreign(r, foreign) : read_layers(r, json);
 }
 
 static bool read_mesh(const reader *r, const json_t *json)

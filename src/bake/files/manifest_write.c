@@ -2,7 +2,6 @@
 #include "bake/files/files.h"
 #include "bake/files/names.h"
 #include "io/json.h"
-#include "io/write.h"
 
 static json_t *describe_names(json_builder *builder, const char *const *names, size_t count)
 {
@@ -94,6 +93,12 @@ static json_t *describe_textures(json_builder *builder, const sinew_bake *bake,
         "frames", (json_int_t)vat->frame_count,
         "frames_per_page", (json_int_t)vat->frames_per_page);
     /* clang-format on */
+    if (bake->foreign)
+        sinew_json_set(builder, json, "foreign",
+                       json_pack("{ss sI sI sI}", "texel", sinew_bake_texels[bake->shape.texel],
+                                 "width", (json_int_t)bake->shape.width, "height",
+                                 (json_int_t)bake->shape.height, "normals_row",
+                                 (json_int_t)bake->shape.normals_row));
     for (int i = 0; i < SINEW_VAT_TEXTURES; i++)
         if (files->layers[i].count > 0)
             sinew_json_set(builder, json, bake_texture_keys[i],
@@ -142,14 +147,7 @@ static json_t *describe(json_builder *builder, const sinew_bake *bake, const bak
 
 bool sinew_manifest_write(const sinew_bake *bake, const bake_files *files, const char *manifest)
 {
-    sinew_arena scratch = {.context = bake->arena.context};
-    sinew_buffer text = {.arena = &scratch};
     json_builder builder = {0};
-    json_t *root = describe(&builder, bake, files);
-    bool ok = sinew_json_dump(&builder, root, true, &text) &&
-              sinew_write_file(scratch.context, manifest,
-                               &(sinew_bytes){text.bytes.items, text.bytes.count}, 1);
-    json_decref(root);
-    sinew_arena_release(&scratch);
-    return ok;
+    return sinew_json_write_file(bake->arena.context, &builder, describe(&builder, bake, files),
+                                 manifest);
 }

@@ -1,28 +1,30 @@
 /* Reading a bake's folder. */
 #include "io/read.h"
 #include "bake/files/files.h"
+#include "bake/targets/foreign.h"
 #include "formats/gltf/gltf.h"
 #include "io/path.h"
 
 #include <sinew/compile.h>
 
-static bool read_mesh(sinew_bake *bake, const char *name, const char *manifest)
+static sinew_model *read_mesh(sinew_context *context, const char *name, const char *manifest)
 {
-    sinew_context *context = bake->arena.context;
     sinew_arena scratch = {.context = context};
     sinew_load_options options = sinew_load_defaults();
     sinew_source source = {
         .context = context, .scratch = &scratch, .path = manifest, .options = &options};
-    bool ok = sinew_source_read_linked(&source, name, &source.bytes);
-    if (ok) {
+    sinew_model *model = NULL;
+    if (sinew_source_read_linked(&source, name, &source.bytes)) {
         source.scene = sinew_scene_create(context);
-        ok = (source.scene && sinew_gltf_read(&source) &&
-              sinew_bake_attach(bake, sinew_scene_compile(context, source.scene))) ||
-             sinew_blame(context, "%s", name);
+        model = source.scene && sinew_gltf_read(&source)
+                    ? sinew_scene_compile(context, source.scene)
+                    : NULL;
+        if (!model)
+            sinew_prefix_error(context, "%s", name);
     }
     sinew_scene_destroy(source.scene);
     sinew_arena_release(&scratch);
-    return ok;
+    return model;
 }
 
 /* The textures were allocated by what the manifest says, so the table must say the same. */
@@ -45,8 +47,16 @@ static bool open_table(sinew_bake *bake)
         clip->clip.period = own->period;
         clip->clip.loops = own->loops != 0;
     }
-    sinew_vat_change_axes(vat, sinew_axes_invert(bake->axes));
     return true;
+}
+
+static bool attach_mesh(sinew_bake *bake, const char *name, const char *manifest)
+{
+    bake->model = read_mesh(bake->arena.context, name, manifest);
+    if (!bake->model || (bake->foreign && !sinew_foreign_read(bake, bake->model, manifest)))
+        return false;
+    sinew_vat_change_axes(&bake->vat, sinew_axes_invert(bake->axes));
+    return sinew_bake_attach(bake, bake->model) || sinew_blame(bake->arena.context, "%s", name);
 }
 
 sinew_bake *sinew_bake_read(sinew_context *context, const char *folder)
@@ -59,7 +69,7 @@ sinew_bake *sinew_bake_read(sinew_context *context, const char *folder)
               sinew_within_limit(context, sinew_vat_bytes(&bake->vat), context->options.max_bytes,
                                  "bytes") &&
               sinew_bake_allocate_texels(bake) && sinew_texels_read(bake, &files, manifest) &&
-              open_table(bake) && read_mesh(bake, files.mesh, manifest);
+              open_table(bake) && attach_mesh(bake, files.mesh, manifest);
     sinew_arena_release(&scratch);
     if (!ok)
         sinew_bake_destroy(bake);

@@ -1,16 +1,9 @@
 /* The files of the table and of each layer of each texture. */
-#include "io/texels.h"
 #include "bake/files/files.h"
 #include "io/path.h"
 #include "io/read.h"
 
-typedef struct codec {
-    const char *extension;
-    texels_writer *write;
-    texels_decoder *decode;
-} codec;
-
-static const codec *codec_of(sinew_bake_format format)
+const codec *sinew_texel_codec(sinew_bake_format format)
 {
     static const codec exr = {"exr", sinew_exr_write, sinew_exr_decode},
                        png = {"png", sinew_png_write_texels, sinew_png_decode_texels},
@@ -25,8 +18,8 @@ static const codec *codec_of(sinew_bake_format format)
 /* PNG holds no floats. */
 static const codec *table_codec(sinew_bake_format format)
 {
-    return codec_of(format == SINEW_BAKE_EXR || format == SINEW_BAKE_KTX2 ? format
-                                                                          : SINEW_BAKE_RAW);
+    return sinew_texel_codec(
+        format == SINEW_BAKE_EXR || format == SINEW_BAKE_KTX2 ? format : SINEW_BAKE_RAW);
 }
 
 static texel_image table_image(const sinew_vat *vat)
@@ -59,12 +52,12 @@ static const char *name_layer(sinew_arena *arena, const sinew_bake *bake, uint32
     const char *half = per_page == 1 ? "" : layer % 2 ? "-low" : "-high";
     return page ? sinew_arena_format(arena, "%s%s%s.%s",
                                      vat->bone_count > 0 ? "bones" : stems[texture], page, half,
-                                     codec_of(bake->info.format)->extension)
+                                     sinew_texel_codec(bake->info.format)->extension)
                 : NULL;
 }
 
-static bool write_image(sinew_arena *arena, const codec *c, texel_image image, const char *manifest,
-                        const char *name)
+bool sinew_image_write(sinew_arena *arena, const codec *c, texel_image image, const char *manifest,
+                       const char *name)
 {
     const char *path = sinew_bake_path(arena, manifest, name);
     return path && c->write(arena->context, &image, path);
@@ -76,20 +69,21 @@ bool sinew_texels_write(sinew_arena *arena, const sinew_bake *bake, bake_files *
     const sinew_vat *vat = &bake->vat;
     const sinew_bake_format format = bake->info.format;
     files->table = sinew_arena_format(arena, "table.%s", table_codec(format)->extension);
-    bool ok = write_image(arena, table_codec(format), table_image(vat), manifest, files->table);
-    for (uint32_t texture = 0; texture < vat->texture_count; texture++) {
+    bool ok =
+        sinew_image_write(arena, table_codec(format), table_image(vat), manifest, files->table);
+    for (uint32_t texture = 0; !bake->foreign && texture < vat->texture_count; texture++) {
         for (uint32_t layer = 0; ok && layer < vat->layer_count; layer++) {
             const char *name = name_layer(arena, bake, texture, layer);
-            ok = write_image(arena, codec_of(format), layer_image(vat, texture, layer), manifest,
-                             name) &&
+            ok = sinew_image_write(arena, sinew_texel_codec(format),
+                                   layer_image(vat, texture, layer), manifest, name) &&
                  SINEW_PUSH(arena, &files->layers[texture], name);
         }
     }
     return ok;
 }
 
-static bool read_image(sinew_context *context, const codec *c, texel_image image,
-                       const char *manifest, const char *name)
+bool sinew_image_read(sinew_context *context, const codec *c, texel_image image,
+                      const char *manifest, const char *name)
 {
     sinew_arena scratch = {.context = context};
     sinew_bytes file;
@@ -103,14 +97,15 @@ bool sinew_texels_read(const sinew_bake *bake, const bake_files *files, const ch
 {
     sinew_context *context = bake->arena.context;
     const sinew_vat *vat = &bake->vat;
-    bool ok = read_image(context, table_codec(bake->info.format), table_image(vat), manifest,
-                         files->table);
+    bool ok = sinew_image_read(context, table_codec(bake->info.format), table_image(vat), manifest,
+                               files->table);
     for (uint32_t texture = 0; texture < vat->texture_count; texture++)
         for (size_t layer = 0; ok && layer < files->layers[texture].count; layer++)
             ok = sinew_progress(context, "reading",
                                 ((float)texture + (float)layer / (float)vat->layer_count) /
                                     (float)vat->texture_count) &&
-                 read_image(context, codec_of(bake->info.format), layer_image(vat, texture, layer),
-                            manifest, files->layers[texture].items[layer]);
+                 sinew_image_read(context, sinew_texel_codec(bake->info.format),
+                                  layer_image(vat, texture, layer), manifest,
+                                  files->layers[texture].items[layer]);
     return ok;
 }

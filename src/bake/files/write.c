@@ -67,6 +67,8 @@ static bool write_files(bake_writer *w, const baker *b, const draft *d)
     sinew_vat_change_axes(&d->bake->vat, d->bake->axes);
     /* This manifest only serves to read the rest back. */
     return sinew_texels_write(&w->scratch, d->bake, &w->files, w->manifest) &&
+           (!b->foreign ||
+            sinew_foreign_write(&w->scratch, d->bake, d->mesh, &w->files, w->manifest)) &&
            sinew_manifest_write(d->bake, &w->files, w->manifest);
 }
 

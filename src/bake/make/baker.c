@@ -4,8 +4,8 @@
 #include <sinew/compile.h>
 
 /* Frames are chosen by a rehearsal of the decoder, which differs from it in the last bits. */
-#define FIRST_ALLOWANCE 0.998f
-#define LEAST_ALLOWANCE 0.5f
+#define FIRST_AIM 0.998f
+#define LEAST_AIM 0.5f
 
 static bool check_options(sinew_context *context, const sinew_model *model,
                           const sinew_bake_options *o)
@@ -57,7 +57,8 @@ bool sinew_baker_open(sinew_context *context, const sinew_model *model,
     sinew_adopt(&b->options, options);
     const sinew_budget budget = b->options.max_error;
     b->budget = budget.of_size ? budget.amount * model->info.size : budget.amount;
-    b->allowance = FIRST_ALLOWANCE * b->budget;
+    b->foreign = target ? target->foreign : NULL;
+    b->aim = FIRST_AIM * b->budget;
     return check_options(context, model, &b->options) && sinew_baker_choose_uv_set(b) &&
            make_benches(b) && sinew_baker_list_takes(b) && sinew_baker_rig(b) &&
            sinew_baker_find_slots(b);
@@ -98,8 +99,7 @@ bool sinew_baker_draft(baker *b, draft *d)
 {
     vat_header header;
     *d = (draft){sinew_bake_begin(b->context)};
-    return d->bake && sinew_baker_choose_storage(b) &&
-           sinew_baker_lay_out(b, &d->bake->vat, &header) &&
+    return d->bake && sinew_baker_choose_storage(b) && sinew_baker_lay_out(b, d->bake, &header) &&
            sinew_baker_fill(b, &header, d->bake) && sinew_baker_make_mesh(b, d);
 }
 
@@ -112,8 +112,8 @@ verdict sinew_baker_judge(baker *b, const draft *d, sinew_bake *bake)
         largest = fmaxf(largest, fmaxf(c->error.on_frames, c->error.between_frames));
     if (b->budget == 0 || largest <= b->budget)
         return BAKE_HOLDS;
-    b->allowance -= fmaxf(2 * (largest - b->budget), 0.02f * b->budget);
-    if (b->allowance >= LEAST_ALLOWANCE * b->budget)
+    b->aim -= fmaxf(2 * (largest - b->budget), 0.02f * b->budget);
+    if (b->aim >= LEAST_AIM * b->budget)
         return BAKE_AGAIN;
     sinew_set_error(b->context, SINEW_ERROR_DATA,
                     "an error of %g cannot be met, for rounding; allow %.2g", b->budget,

@@ -3,7 +3,7 @@
 #ifndef SINEW_BAKE_MAKE_BAKER_H
 #define SINEW_BAKE_MAKE_BAKER_H
 
-#include "bake/bake.h"
+#include "bake/targets/foreign.h"
 #include "compile/figure.h"
 #include "compile/times.h"
 
@@ -65,9 +65,12 @@ typedef struct baker {
     sinew_arena arena;
     const sinew_model *model;
     sinew_bake_options options;
-    const bake_target *target; /* or NULL */
-    float budget;              /* or 0 */
-    float allowance;           /* what choosing frames aims for */
+    const bake_target *target;     /* or NULL */
+    float budget;                  /* or 0 */
+    float aim;                     /* a little less */
+    float allowance;               /* what that leaves for choosing frames */
+    const foreign_layout *foreign; /* the target's, or NULL */
+    sinew_texel foreign_texel;
     bench *benches;
 
     take *takes;
@@ -156,7 +159,6 @@ void sinew_baker_set_codings(baker *b);
 /* Fills the bench's codes. In vertex mode `vertices` are the figure's, in `layout`. */
 void sinew_baker_code(const baker *b, bench *own, const take *t, sinew_vat_texture texture,
                       const float *vertices, sinew_layout layout);
-void sinew_store_codes(const sinew_vat *vat, const quad *codes, size_t count, uint8_t *frame);
 /* What a frame at `frame->at` would decode to. */
 void sinew_baker_rehearse(const baker *b, bench *own, const take *t, decoded_frame *frame);
 
@@ -183,7 +185,7 @@ bool sinew_holds_evenly(baker *b, const take *t, uint32_t steps, bool *holds);
 bool sinew_find_uneven_frames(baker *b, take *t, bool *found);
 
 /* layout.c: the sizes of `vat`. With sides that are powers of two, takes may gain frames. */
-bool sinew_baker_lay_out(baker *b, sinew_vat *vat, vat_header *header);
+bool sinew_baker_lay_out(baker *b, sinew_bake *bake, vat_header *header);
 /* fill.c */
 bool sinew_baker_fill(baker *b, const vat_header *header, sinew_bake *bake);
 /* mesh.c */

@@ -1,14 +1,6 @@
 /* From a posed figure to the codes that texels hold, and back. */
 #include "bake/make/baker.h"
-#include "base/half.h"
-
-static float round_code(sinew_texel texel, float code, float ceiling)
-{
-    if (texel == SINEW_TEXEL_HALF)
-        return half_to_float(half_from_float(code));
-    return texel == SINEW_TEXEL_FLOAT ? code
-                                      : (float)(int32_t)(float_clamp(code, 0, ceiling) + 0.5f);
-}
+#include "bake/rounding.h"
 
 /* The bone's matrix less the identity, which is exactly 0 where it is as it placed the mesh. */
 static sinew_affine find_change(const baker *b, const bench *own, const bone *which)
@@ -187,32 +179,6 @@ void sinew_baker_code(const baker *b, bench *own, const take *t, sinew_vat_textu
             value = vec3_sub(value, vec3_load(rest + 3 * vertex));
         value = vec3_add(vec3_mul(value, factor), zero);
         codes[slot] = (quad){{value.x, value.y, value.z, alpha}};
-    }
-}
-
-void sinew_store_codes(const sinew_vat *vat, const quad *codes, size_t count, uint8_t *frame)
-{
-    const float *in = (const float *)codes, levels = texel_levels(vat->texel);
-    uint16_t *shorts = (uint16_t *)frame;
-    uint8_t *low = frame + vat_layer_bytes(vat) * (layers_per_page(vat->texel) - 1);
-    switch (vat->texel) {
-    case SINEW_TEXEL_FLOAT:
-        memcpy(frame, codes, count * sizeof *codes);
-        break;
-    case SINEW_TEXEL_HALF:
-        for (size_t i = 0; i < 4 * count; i++)
-            shorts[i] = half_from_float(in[i]);
-        break;
-    case SINEW_TEXEL_UNORM16:
-        for (size_t i = 0; i < 4 * count; i++)
-            shorts[i] = (uint16_t)round_code(SINEW_TEXEL_UNORM16, in[i], levels);
-        break;
-    default:
-        for (size_t i = 0; i < 4 * count; i++) {
-            int32_t code = (int32_t)round_code(SINEW_TEXEL_UNORM16, in[i], levels);
-            frame[i] = (uint8_t)(code >> 8);
-            low[i] = (uint8_t)code; /* the same byte, unless they are split */
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 /* Playing the clips into the textures and the table. */
 #include "bake/make/baker.h"
+#include "bake/rounding.h"
 #include "graph/travel.h"
 
 typedef struct filling {

@@ -128,7 +128,7 @@ static uint32_t next_steps(const take *t, uint32_t steps)
 
 bool sinew_find_even_frames(baker *b, take *t, bool *found)
 {
-    const double rate = b->target && b->target->foreign ? HIGHEST_EVEN_RATE : SENSIBLE_RATE;
+    const double rate = b->foreign ? HIGHEST_EVEN_RATE : SENSIBLE_RATE;
     const uint32_t most = SINEW_MAX(round_up(t->info.period * rate), t->key_steps);
     trial tr = {b, t};
     *found = t->info.period == 0;

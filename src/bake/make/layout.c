@@ -15,14 +15,6 @@ static uint32_t divide_up(uint64_t count, uint64_t by)
     return SINEW_MAX(quotient, 1);
 }
 
-static uint32_t power_of_two_from(uint64_t least)
-{
-    uint32_t power = 1;
-    while (power < least && power <= UINT32_MAX / 2)
-        power *= 2;
-    return power;
-}
-
 static uint32_t largest_side(const baker *b)
 {
     const uint32_t side = SINEW_MIN(b->options.max_side, 1U << 16);
@@ -145,12 +137,24 @@ static bool check_size(const baker *b, const sinew_vat *vat)
     return true;
 }
 
-bool sinew_baker_lay_out(baker *b, sinew_vat *vat, vat_header *header)
+static bool lay_out_foreign(baker *b, sinew_bake *bake)
 {
-    if (!lay_out_pages(b, count_frames(b), vat) || !check_size(b, vat))
+    const uint64_t frames = count_frames(b);
+    bake->foreign = b->foreign;
+    bake->shape.texel = b->foreign_texel;
+    return b->foreign->arrange(b->context, &b->options, b->model->info.vertex_count,
+                               (uint32_t)SINEW_MIN(frames, INT32_MAX), &bake->shape) &&
+           (!b->options.power_of_two || fill_pages(b, power_of_two_from(frames) - frames));
+}
+
+bool sinew_baker_lay_out(baker *b, sinew_bake *bake, vat_header *header)
+{
+    sinew_vat *vat = &bake->vat;
+    if ((b->foreign && !lay_out_foreign(b, bake)) || !lay_out_pages(b, count_frames(b), vat) ||
+        !check_size(b, vat))
         return false;
     const uint64_t room =
         (uint64_t)(vat->layer_count / layers_per_page(vat->texel)) * vat->frames_per_page;
-    return (!b->options.power_of_two || fill_pages(b, room - count_frames(b))) &&
+    return (!b->options.power_of_two || b->foreign || fill_pages(b, room - count_frames(b))) &&
            lay_out_table(b, count_frames(b), vat, header);
 }

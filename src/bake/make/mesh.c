@@ -16,14 +16,16 @@ static uint32_t count_mapped_sets(const sinew_model *model)
 /* The first set that is free, and never the first of all, which engines take for colour. */
 bool sinew_baker_choose_uv_set(baker *b)
 {
-    const uint32_t last = b->target ? b->target->last_uv_set : SINEW_MAX_UV_SETS - 1;
+    const uint32_t last = b->foreign  ? 1
+                          : b->target ? b->target->last_uv_set
+                                      : SINEW_MAX_UV_SETS - 1;
     const uint32_t mapped = count_mapped_sets(b->model);
     uint32_t free_set = SINEW_MAX(mapped, 1);
     for (uint32_t set = 0; set < SINEW_MAX_UV_SETS; set++)
         for (uint32_t i = 0; i < b->model->info.counts.meshes; i++)
             if (b->model->meshes[i].info.uvs[set])
                 free_set = SINEW_MAX(free_set, set + 1);
-    b->address_uv_set = SINEW_MIN(free_set, last);
+    b->address_uv_set = b->foreign ? b->foreign->uv_sets + 1 : SINEW_MIN(free_set, last);
     if (mapped > last)
         return sinew_fail_as(
             b->context, SINEW_ERROR_LIMIT,
@@ -156,21 +158,39 @@ static piece *cut_pieces(sinew_arena *scratch, const baker *b, const sinew_vat *
     return pieces;
 }
 
+/* `*first` counts the vertices of the meshes before. */
+static bool point_at_foreign_texels(sinew_arena *scratch, const sinew_bake *bake, uint32_t *first,
+                                    sinew_geometry *mesh)
+{
+    sinew_vec2 *uvs = SINEW_NEW(scratch, sinew_vec2, mesh->vertex_count);
+    for (uint32_t v = 0, at[2]; uvs && v < mesh->vertex_count; v++) {
+        bake->foreign->place(&bake->shape, bake->vat.frame_count, (*first)++, at);
+        uvs[v] = (sinew_vec2){((float)at[0] + 0.5f) / (float)bake->shape.width,
+                              ((float)at[1] + 0.5f) / (float)bake->shape.height};
+    }
+    for (uint32_t set = 1; set <= bake->foreign->uv_sets; set++)
+        mesh->uvs[set] = uvs;
+    return uvs != NULL;
+}
+
 static bool add_meshes(baker *b, sinew_arena *scratch, draft *d)
 {
     const uint32_t **origins = SINEW_NEW(&b->arena, const uint32_t *, b->model->info.counts.parts);
     const piece *pieces = cut_pieces(scratch, b, &d->bake->vat);
     sinew_joint joint = sinew_joint_defaults();
     sinew_part part = sinew_part_defaults();
+    uint32_t vertices = 0;
     joint.name = "baked";
     d->origins = origins;
     if (!origins || !pieces || sinew_scene_add_joint(d->mesh, &joint) == SINEW_NONE)
         return false;
     for (const piece *p = pieces; p < pieces + b->model->info.counts.parts; p++) {
         sinew_geometry mesh;
-        if (p->last && (!(*origins++ = join_pieces(b, scratch, p, &mesh)) ||
-                        (part.mesh = sinew_scene_add_mesh(d->mesh, &mesh)) == SINEW_NONE ||
-                        sinew_scene_add_part(d->mesh, &part) == SINEW_NONE))
+        if (p->last &&
+            (!(*origins++ = join_pieces(b, scratch, p, &mesh)) ||
+             (b->foreign && !point_at_foreign_texels(scratch, d->bake, &vertices, &mesh)) ||
+             (part.mesh = sinew_scene_add_mesh(d->mesh, &mesh)) == SINEW_NONE ||
+             sinew_scene_add_part(d->mesh, &part) == SINEW_NONE))
             return false;
     }
     return true;

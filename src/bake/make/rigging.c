@@ -49,7 +49,10 @@ static bool rig_vertices(baker *b, const char *reason)
     figure *f = &b->benches->figure;
     b->reason = reason;
     b->bone_count = 0;
-    b->texture_count = wants_tangents(b) ? 3 : 2;
+    const bool tangents = wants_tangents(b);
+    if (tangents && b->foreign)
+        sinew_warn(b->context, "%s has no tangents, so they stay as at rest", b->target->name);
+    b->texture_count = tangents && !b->foreign ? 3 : 2;
     sinew_figure_pose(f, NULL, 0);
     return reason && pose_static_mesh(b, f->palette, f->pose.channels);
 }
@@ -218,6 +221,12 @@ static bool measure_bones(baker *b, float *miss)
 
 bool sinew_baker_rig(baker *b)
 {
+    if (b->foreign && b->options.mode == SINEW_BAKE_BONE)
+        return sinew_fail(b->context,
+                          "%s has only vertex textures; use --mode vertex, or another target",
+                          b->target->name);
+    if (b->foreign)
+        return rig_vertices(b, "the target has no other");
     if (b->options.mode == SINEW_BAKE_VERTEX)
         return rig_vertices(b, "it was asked for");
     const bool asked = b->options.mode == SINEW_BAKE_BONE;

@@ -112,7 +112,7 @@ static bool find_frames(baker *b, take *t, bool *found)
 {
     if ((!b->options.uneven || t->info.period == 0) && !sinew_find_even_frames(b, t, found))
         return false;
-    return *found || (b->target && b->target->foreign) || sinew_find_uneven_frames(b, t, found);
+    return *found || b->foreign || sinew_find_uneven_frames(b, t, found);
 }
 
 /* Leaves `*missed` at a take that nothing holds. A fixed rate that misses is an error if `is_last`.
@@ -139,19 +139,53 @@ static bool fit_frames(baker *b, bool is_last, const take **missed)
     return true;
 }
 
-static bool refuse_budget(baker *b, float rounding, const take *missed)
+static bool refuse_budget(baker *b, sinew_texel texel, float rounding, const take *missed)
 {
-    const char *finer = b->storage.texel != SINEW_TEXEL_FLOAT ? ", or a finer --format" : "";
-    if (missed && b->target && b->target->foreign)
+    const char *finer = texel == SINEW_TEXEL_FLOAT ? ""
+                        : b->target                ? ", or use a finer --format or another --target"
+                                                   : ", or use a finer --format";
+    if (missed && b->foreign)
         return sinew_fail(b->context,
                           "clip \"%s\" misses the budget at every even rate, and %s has no uneven "
                           "frames; allow more, or use another target",
                           missed->info.name, b->target->name);
     const float least = fmaxf(2 * rounding, missed ? 4 * b->budget : 0);
-    return sinew_fail(b->context,
-                      "an error of %g cannot be met with %s texels; allow about %.2g (%.2g%%)%s",
-                      b->budget, sinew_bake_texels[b->storage.texel], least,
-                      100 * least / b->model->info.size, finer);
+    return sinew_fail(
+        b->context, "an error of %g cannot be met with %s texels; allow about %.2g (%.2g%%)%s",
+        b->budget, sinew_bake_texels[texel], least, 100 * least / b->model->info.size, finer);
+}
+
+/* Another tool's layout rounds when it is written, and only then. */
+static void use_storage(baker *b, storage chosen)
+{
+    b->foreign_texel = chosen.texel;
+    b->storage = (storage){chosen.format, b->foreign ? SINEW_TEXEL_FLOAT : chosen.texel};
+    sinew_baker_set_codings(b);
+}
+
+/* Half a step on every axis. */
+static float bound_foreign_rounding(const baker *b)
+{
+    const sinew_texel texel = b->foreign_texel;
+    sinew_box offsets = BOX_EMPTY;
+    for (const take *t = b->takes; t < b->takes + b->take_count; t++)
+        offsets = box_union(offsets,
+                            (sinew_box){vec3_load(t->range.least.at), vec3_load(t->range.most.at)});
+    const float steps = texel == SINEW_TEXEL_HALF    ? 0x1p11f
+                        : texel == SINEW_TEXEL_FLOAT ? 0x1p22f
+                                                     : texel_levels(texel);
+    return box_diagonal(b->foreign->widen(sinew_box_change_axes(offsets, b->target->axes))) /
+           (2 * steps);
+}
+
+/* It may stop once it is above `enough`. */
+static bool find_rounding(baker *b, float enough, float *rounding)
+{
+    *rounding = b->foreign ? bound_foreign_rounding(b) : 0;
+    for (uint32_t i = 0; !b->foreign && i < b->take_count && *rounding <= enough; i++)
+        if (!sinew_baker_rounding(b, &b->takes[i], rounding))
+            return false;
+    return true;
 }
 
 static bool choose_by_budget(baker *b, const storage *choices, uint32_t count)
@@ -164,22 +198,19 @@ static bool choose_by_budget(baker *b, const storage *choices, uint32_t count)
                             : grade_of(choices[i].texel) == 1 && grade_of(choices[i + 1].texel) == 2
                                 ? IF_NEXT_IS_AS_LARGE
                                 : IF_NEXT_IS_LARGER;
-        b->storage = choices[i];
-        sinew_baker_set_codings(b);
-        rounding = 0;
+        use_storage(b, choices[i]);
         missed = NULL;
-        for (uint32_t t = 0; t < b->take_count && (is_last || rounding <= share * b->allowance);
-             t++)
-            if (!sinew_baker_rounding(b, &b->takes[t], &rounding))
-                return false;
-        if (rounding > share * b->allowance)
+        if (!find_rounding(b, is_last ? INFINITY : share * b->aim, &rounding))
+            return false;
+        if (rounding > share * b->aim)
             continue;
+        b->allowance = b->aim - (b->foreign ? rounding : 0);
         if (!fit_frames(b, is_last, &missed))
             return false;
         if (!missed)
             return true;
     }
-    return refuse_budget(b, rounding, missed);
+    return refuse_budget(b, choices[count - 1].texel, rounding, missed);
 }
 
 bool sinew_baker_choose_storage(baker *b)
@@ -189,6 +220,6 @@ bool sinew_baker_choose_storage(baker *b)
     if (count == 0)
         return false;
     set_default_frames(b);
-    b->storage = choose_by_default(b, choices, count);
+    use_storage(b, choose_by_default(b, choices, count));
     return b->budget == 0 || (survey_throughout(b) && choose_by_budget(b, choices, count));
 }

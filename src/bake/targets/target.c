@@ -1,11 +1,18 @@
 #include "bake/targets/target.h"
 
+#include "bake/targets/foreign.h"
 #include "io/path.h"
 #include "io/write.h"
 
 static const bake_target *target_at(uint32_t index)
 {
-    return sinew_engine_target(index);
+    static const bake_target *const layouts[] = {&sinew_openvat_target, &sinew_unity_vat_target};
+    uint32_t engines = 0;
+    while (sinew_engine_target(engines))
+        engines++;
+    return index < engines                          ? sinew_engine_target(index)
+           : index - engines < SINEW_COUNT(layouts) ? layouts[index - engines]
+                                                    : NULL;
 }
 
 const char *sinew_bake_target_name(uint32_t index)
