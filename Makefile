@@ -4,6 +4,7 @@
 #   make demo       bake a character and render a crowd of it; FILE=x.glb takes your own
 #   make bench      check and time each set of kernels, and draw build/bench.svg; takes FILE too
 #   make bench-gpu  count the draws and uploads of a frame on OpenGL and Vulkan; takes FILE too
+#   make bench-bake time sinew bake beside a Blender script; takes a glTF FILE
 #   make test       the tests; make test-all adds Blender, Khronos's validator and emulated CPUs
 #   make lint       formatting, linters and warnings as errors
 #   make sanitize   the tests under ASan and UBSan, and the threaded ones under ThreadSanitizer
@@ -22,7 +23,7 @@ build = cmake -S . -B $(1) --log-level=NOTICE -DCMAKE_RULE_MESSAGES=OFF $(2) >/d
 # $(call check,FOLDER,CTEST OPTIONS)
 check = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error --no-label-summary $(2)
 
-.PHONY: all demo bench bench-gpu test test-all lint sanitize install clean
+.PHONY: all demo bench bench-gpu bench-bake test test-all lint sanitize install clean
 .NOTPARALLEL:
 
 all:
@@ -45,6 +46,10 @@ bench-gpu: all
 	@scripts/packages draw
 	@$(call build,build,,sinew-bench-gpu)
 	@build/sinew-bench-gpu "$$FILE"
+
+bench-bake: all
+	@scripts/packages blender
+	@python3 bench/bake/race.py build/sinew "$$FILE"
 
 test:
 	@scripts/packages build draw test

@@ -1,17 +1,9 @@
-#include "support/arm.h"
+#include "support/mast.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-
-static sinew_bake *write_bake(test_bed *bed, const sinew_model *model,
-                              const sinew_bake_options *options, const char *name)
-{
-    sinew_bake *bake = sinew_bake_write(bed->context, model, options, bed_path(bed, name));
-    assert_ok(bed, bake);
-    return bake;
-}
 
 static const char *listing(test_bed *bed, const char *name)
 {

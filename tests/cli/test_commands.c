@@ -174,6 +174,35 @@ TEST(a_bake_has_the_same_bytes_on_any_number_of_threads)
                              "--rate", "6", "--threads", "5", "-o", "five"),
                      0);
     assert_int_equal(bed_run_words(bed, (const char *[]){"diff", "-r", "one", "five", NULL}), 0);
+    for (int uneven = 0; uneven < 2; uneven++) {
+        for (int i = 0; i < 2; i++)
+            assert_int_equal(bed_run(bed, "bake", SINEW_DEMO, "--clip", "run", "--mode", "vertex",
+                                     "--max-error", "1cm", "--format", "png16",
+                                     uneven ? "--uneven" : "--pot", "--threads", i ? "5" : "1",
+                                     "-o", i ? "five" : "one"),
+                             0);
+        assert_int_equal(bed_run_words(bed, (const char *[]){"diff", "-r", "one", "five", NULL}),
+                         0);
+    }
+}
+
+TEST(bake_names_its_joints_and_clips_and_lists_what_it_read)
+{
+    save_arm(bed, "my $arm.glb");
+    assert_int_equal(bed_run(bed, "bake", "my $arm.glb", "--clip", "bend", "--socket", "hand",
+                             "--loop", "0", "--depfile", "out.d", "--json", "-o", "out"),
+                     0);
+    assert_near(printed(bed, "bones"), 3, 0);
+    assert_near(printed(bed, "clips.0.seam"), 0, 1e-6);
+    assert_contains((const char *)bed_read(bed, bed_path(bed, "out/bake.json")).data, "\"hand\"");
+    const char *rule = (const char *)bed_read(bed, bed_path(bed, "out.d")).data;
+    assert_contains(rule, "out/bake.json: \\\n  /");
+    assert_string_equal(strrchr(rule, '/'), "/my\\ $$arm.glb\n");
+    assert_int_equal(bed_run(bed, "bake", "my $arm.glb", "--socket", "foot", "-o", "out"), 1);
+    assert_one_line(bed, "it has no joint \"foot\"");
+    assert_int_equal(
+        bed_run(bed, "bake", "my $arm.glb", "--loop", "0", "--once", "bend", "-o", "out"), 1);
+    assert_one_line(bed, "both --loop and --once");
 }
 
 TEST(convert_adds_selects_and_scales)
@@ -377,6 +406,7 @@ int main(void)
         BED_TEST(info_lists_everything_and_escapes_control_characters),
         BED_TEST(a_bake_is_posed_listed_and_compared_like_a_file),
         BED_TEST(a_bake_has_the_same_bytes_on_any_number_of_threads),
+        BED_TEST(bake_names_its_joints_and_clips_and_lists_what_it_read),
         BED_TEST(convert_adds_selects_and_scales),
         BED_TEST(convert_packs_within_the_bound_and_info_says_how),
         BED_TEST(a_sinew_file_is_posed_and_converted_back),

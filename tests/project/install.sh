@@ -33,3 +33,17 @@ if [[ $(nm "$(find prefix -name libsinew-gpu.a)") == *" T sinew_gl_destroy"* ]];
     gpu/build/user
 fi
 cc -E -x c prefix/share/sinew/shaders/deform.glsl >/dev/null
+
+# sinew_bake() bakes once, and again when a file that the model names changes.
+mkdir game
+prefix/bin/sinew convert "$root/assets/demo.glb" --clip walk -o game/hero.gltf
+sed -E 's|.*"uri": *"data:application[^,]*,([^"]*)".*|\1|;t;d' game/hero.gltf | base64 -d >"game/hero data.bin"
+sed -Ei 's|"data:application[^"]*"|"hero%20data.bin"|' game/hero.gltf
+printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(game C)' 'find_package(sinew REQUIRED)' \
+    'sinew_bake(hero ALL FILE hero.gltf FOLDER baked/hero FLAGS --rate 2)' >game/CMakeLists.txt
+cmake -S game -B game/build -DCMAKE_PREFIX_PATH="$work/prefix"
+[[ $(cmake --build game/build) == *"Baked "* && -f game/build/baked/hero/bake.json ]]
+[[ $(cmake --build game/build) != *"Baked "* ]]
+sleep 0.05
+touch "game/hero data.bin"
+[[ $(cmake --build game/build) == *"Baked "* ]]

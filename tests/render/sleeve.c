@@ -183,7 +183,7 @@ void write_still_sleeve(test_bed *bed, finish f, const sleeve *s, bool with_tang
 {
     sinew_scene *scene = start_scene(bed);
     add_sleeve(bed, scene, f, geometry_of(bed, s, with_tangents), SINEW_NONE);
-    finish_scene(bed, scene);
+    save_scene(bed, scene);
 }
 
 static uint32_t add_joints(test_bed *bed, sinew_scene *scene)
@@ -242,5 +242,5 @@ void write_sleeve(test_bed *bed, finish f, bool with_tangents)
     add_sleeve(bed, scene, f, g, add_joints(bed, scene));
     add_clip(bed, scene, 1);
     add_clip(bed, scene, 0);
-    finish_scene(bed, scene);
+    save_scene(bed, scene);
 }

@@ -93,7 +93,7 @@ sinew_scene *start_scene(test_bed *bed)
     return scene;
 }
 
-void finish_scene(test_bed *bed, sinew_scene *scene)
+void save_scene(test_bed *bed, sinew_scene *scene)
 {
     assert_ok(bed, sinew_scene_save(bed->context, scene, bed_path(bed, "scene.glb"), NULL));
     sinew_scene_destroy(scene);

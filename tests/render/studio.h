@@ -45,7 +45,7 @@ void need_both_apis(void);
 /* Needs graphics. */
 sinew_scene *start_scene(test_bed *bed);
 /* Writes scene.glb and destroys the scene. */
-void finish_scene(test_bed *bed, sinew_scene *scene);
+void save_scene(test_bed *bed, sinew_scene *scene);
 
 /* Runs sinew render with these arguments on each API, whose pictures must match. */
 #define render_on_each(bed, ...) render_words_on_each(bed, (const char *[]){__VA_ARGS__, NULL})

@@ -8,7 +8,7 @@ static void write_sliding_card(test_bed *bed, float size, sinew_vec3 to)
     card c = card_of(1, 0, 0);
     c.joint.rest.scale = (sinew_vec3){size, size, size};
     add_slide(bed, scene, add_card(bed, scene, c), to);
-    finish_scene(bed, scene);
+    save_scene(bed, scene);
 }
 
 TEST(any_size_and_place_is_framed_alike)
@@ -62,7 +62,7 @@ TEST(the_bones_of_a_packed_clip_move)
     joint.rest.translation.y = 1;
     add_slide(bed, scene, assert_added(bed, sinew_scene_add_joint(scene, &joint)),
               (sinew_vec3){1, 0, 0});
-    finish_scene(bed, scene);
+    save_scene(bed, scene);
     assert_int_equal(bed_run(bed, "convert", "scene.glb", "--pack", "fast", "-o", "a.sinew"), 0);
     sinew_pixels pictures[2];
     for (int i = 0; i < 2; i++)
@@ -81,7 +81,7 @@ TEST(a_model_without_a_mesh_shows_its_bones)
         joint.rest.translation.y = 30;
     }
     add_slide(bed, scene, 0, (sinew_vec3){500, 0, 0});
-    finish_scene(bed, scene);
+    save_scene(bed, scene);
     sinew_pixels one = shoot(bed, "--time", "1"), crowd = shoot(bed, "--crowd", "3");
     assert_true(count_blue_bones(one, 0, 32) > 30 && count_blue_bones(one, 32, 64) > 30);
     assert_true(count_blue_bones(crowd, 0, 64) > 30);
@@ -188,7 +188,7 @@ TEST(a_translucent_crowd_is_animated_on_each_api)
     c.material.alpha = SINEW_ALPHA_BLEND;
     c.material.base_color.w = 0.5f;
     add_slide(bed, scene, add_card(bed, scene, c), (sinew_vec3){0, 1, 0});
-    finish_scene(bed, scene);
+    save_scene(bed, scene);
     for (graphics api = FIRST_API; api <= LAST_API; api++) {
         assert_int_equal(RENDER("-o", "a.gif", "--crowd", "3", "--size", "32x32", "--fps", "3",
                                 "--backend", api_words[api]),

@@ -1,5 +1,6 @@
 /* Staging, and the baked path against the CPU's. */
 #include "stage.h"
+#include "support/mast.h"
 
 enum { SIDE = 96 };
 
@@ -98,6 +99,40 @@ TEST(the_gpu_plays_a_bake_as_the_cpu_plays_its_source)
     check_baked_path(bed, SINEW_TEXEL_SPLIT);
 }
 
+/* Halfway through a fade from "sway" to "bow". */
+TEST(the_gpu_cross_fades_bones_as_the_cpu_does)
+{
+    sinew_model *model = mast_model(bed);
+    sinew_pixels pictures[2];
+    for (int locals = 0; locals < 2; locals++) {
+        sinew_bake_options options = sinew_bake_defaults();
+        options.locals = locals;
+        options.format = locals ? SINEW_BAKE_PNG16 : SINEW_BAKE_EXR;
+        sinew_bake *bake = bake_model(bed, model, &options);
+        const sinew_model *still = sinew_bake_describe(bake)->model;
+        motion motions[] = {{.clip = MAST_SWAY, .period = 1}, {.clip = MAST_BOW, .period = 1}};
+        show s = {hire(bed, still, bake), bake,        motions,         2, .crowd = 1,
+                  .fade = 0.5f,           .aspect = 1, .frame_count = 1};
+        assert_true(show_open(&s));
+        memset(motions[0].anchors, 0, sizeof motions[0].anchors);
+        memset(motions[1].anchors, 0, sizeof motions[1].anchors);
+        s.members->motion = 1;
+        s.members->phase = 0.25f;
+        pictures[locals] = *draw_on_each(bed, still, &s, (take){2 * SIDE});
+
+        show plain = s;
+        plain.bake = NULL;
+        plain.actor.vertices = (const float *)play_bake(
+            bed, bake, &(sinew_vat_moment){MAST_SWAY, 1, MAST_BOW, 0.25f, 0.5f});
+        assert_pictures_match(pictures[locals],
+                              *draw_on_each(bed, still, &plain, (take){2 * SIDE}));
+        show_close(&s);
+        sinew_bake_destroy(bake);
+    }
+    assert_true(differing_share(pictures[0], pictures[1]) > MATCHING_SHARE);
+    sinew_model_destroy(model);
+}
+
 TEST(each_instance_plays_its_own_moment)
 {
     sinew_model *model = make_strip(bed);
@@ -188,6 +223,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(the_gpu_plays_a_bake_as_the_cpu_plays_its_source),
+        BED_TEST(the_gpu_cross_fades_bones_as_the_cpu_does),
         BED_TEST(each_instance_plays_its_own_moment),
         BED_TEST(a_bake_beyond_the_device_is_an_error),
         BED_TEST(a_clip_that_travels_stays_on_its_spot),

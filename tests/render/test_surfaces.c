@@ -10,7 +10,7 @@ static const uint32_t quarters[] = {RED, GREEN, BLUE, 0x804020};
 static sinew_pixels shoot_card(test_bed *bed, sinew_scene *scene, card c)
 {
     add_card(bed, scene, c);
-    finish_scene(bed, scene);
+    save_scene(bed, scene);
     return shoot(bed, NULL);
 }
 
@@ -84,7 +84,7 @@ TEST(masks_cut_and_panes_blend_from_the_back)
     add_pane(bed, scene, card_of(1, 0, 0), SINEW_ALPHA_BLEND, 0.5f, 0.3f);
     add_pane(bed, scene, card_of(0, 1, 0), SINEW_ALPHA_BLEND, 0.5f, 0.2f);
     add_pane(bed, scene, card_of(0, 0, 1), SINEW_ALPHA_MASK, 0.6f, 0.1f);
-    finish_scene(bed, scene);
+    save_scene(bed, scene);
     sinew_pixels picture = shoot(bed, NULL);
     assert_color(picture, 0.5, 0.5, HALF << 16 | QUARTER << 8 | QUARTER);
 }
@@ -166,7 +166,7 @@ TEST(a_bad_image_is_a_warning)
     card c = card_of(0, 1, 0);
     c.material.maps[0].image = assert_added(bed, sinew_scene_add_image(scene, &image));
     add_card(bed, scene, c);
-    finish_scene(bed, scene);
+    save_scene(bed, scene);
     int status = bed_run(bed, "render", "scene.glb", "-o", "shot.png", "--size", "16x16");
     assert_contains(bed->err, "warning: scene.glb: image 0 skin is left out: PNG: ");
     bed->err = "";

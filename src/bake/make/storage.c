@@ -8,6 +8,8 @@
 #define IF_NEXT_IS_AS_LARGE 0.35f
 #define IF_LAST 0.9f
 
+#define FINEST_SHARE 4e-6f /* of the size: what floats can promise between frames */
+
 /* From the coarsest. Of one texel's files, the one that most programs read comes first. */
 static const storage all_storages[] = {
     {SINEW_BAKE_PNG8, SINEW_TEXEL_UNORM8},     {SINEW_BAKE_KTX2, SINEW_TEXEL_UNORM8},
@@ -144,12 +146,13 @@ static bool refuse_budget(baker *b, sinew_texel texel, float rounding, const tak
     const char *finer = texel == SINEW_TEXEL_FLOAT ? ""
                         : b->target                ? ", or use a finer --format or another --target"
                                                    : ", or use a finer --format";
-    if (missed && b->foreign)
+    if (missed && b->target && b->foreign)
         return sinew_fail(b->context,
                           "clip \"%s\" misses the budget at every even rate, and %s has no uneven "
                           "frames; allow more, or use another target",
                           missed->info.name, b->target->name);
-    const float least = fmaxf(2 * rounding, missed ? 4 * b->budget : 0);
+    const float least =
+        fmaxf(fmaxf(2 * rounding, FINEST_SHARE * b->model->info.size), missed ? 4 * b->budget : 0);
     return sinew_fail(
         b->context, "an error of %g cannot be met with %s texels; allow about %.2g (%.2g%%)%s",
         b->budget, sinew_bake_texels[texel], least, 100 * least / b->model->info.size, finer);

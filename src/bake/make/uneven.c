@@ -41,9 +41,8 @@ static size_t furthest_stop(const search *s, bench *own, size_t passed, size_t l
 }
 
 /* A time between the two that is in reach, or else `from`. */
-static float furthest_time(const search *s, bench *own, float from, float beyond)
+static float furthest_time(const search *s, bench *own, float from, float beyond, bool must_move)
 {
-    const bool must_move = from == own->frames[0].at.time;
     float best = from;
     for (int i = 0, left = REFINEMENTS; i < MOST_HALVINGS && left > 0; i++) {
         float tried = (best + beyond) / 2;
@@ -69,7 +68,9 @@ static void search_section(void *data, uint32_t index, uint32_t worker)
         const size_t stop = furthest_stop(s, own, passed, last);
         at = stop > passed ? s->stops.items[stop] : at;
         const float time =
-            stop < last ? furthest_time(s, own, at.time, s->stops.items[stop + 1].time) : at.time;
+            stop < last
+                ? furthest_time(s, own, at.time, s->stops.items[stop + 1].time, stop == passed)
+                : at.time;
         if (out->count == FRAMES_PER_SECTION || (stop == passed && time == at.time)) {
             out->count = 0;
             return;
