@@ -20,6 +20,7 @@ void sinew_bake_destroy(sinew_bake *bake)
     if (bake) {
         sinew_arena arena = bake->arena;
         sinew_model_destroy(bake->model);
+        sinew_release(bake->texels);
         sinew_arena_release(&arena);
     }
 }
@@ -33,7 +34,8 @@ bool sinew_bake_allocate_clips(sinew_bake *bake, uint32_t count)
     return bake->clips != NULL;
 }
 
-uint64_t sinew_vat_bytes(const sinew_vat *vat)
+/* Of the textures and the table. */
+static uint64_t count_bytes(const sinew_vat *vat)
 {
     return (uint64_t)vat->texture_count * vat->layer_count * vat_layer_bytes(vat) +
            (uint64_t)vat->table_width * vat->table_height * sizeof *vat->table;
@@ -52,17 +54,19 @@ static void describe_files(sinew_bake *bake)
     info->texture_bytes = bake->foreign
                               ? (uint64_t)shape.width * shape.height *
                                     sinew_texel_bytes(shape.texel) * (shape.normals_row ? 1 : 2)
-                              : sinew_vat_bytes(vat);
+                              : count_bytes(vat);
 }
 
 bool sinew_bake_allocate_texels(sinew_bake *bake)
 {
     sinew_vat *vat = &bake->vat;
     describe_files(bake);
-    for (uint32_t i = 0; i < vat->texture_count; i++)
-        if (!(vat->textures[i] =
-                  sinew_arena_take(&bake->arena, vat->layer_count, vat_layer_bytes(vat))))
-            return false;
+    const size_t layers = (size_t)vat->texture_count * vat->layer_count;
+    if (!bake->texels &&
+        !(bake->texels = sinew_allocate(bake->arena.context, layers, vat_layer_bytes(vat))))
+        return false;
+    for (size_t i = 0; i < vat->texture_count; i++)
+        vat->textures[i] = bake->texels + i * vat->layer_count * vat_layer_bytes(vat);
     vat->table = SINEW_NEW(&bake->arena, sinew_vec4, (size_t)vat->table_width * vat->table_height);
     return vat->table != NULL;
 }

@@ -15,9 +15,10 @@ typedef struct foreign_shape {
 } foreign_shape;
 
 struct sinew_bake {
-    sinew_arena arena; /* holds all but the model, this struct too */
+    sinew_arena arena; /* holds all but the model and the texels, this struct too */
     sinew_bake_info info;
     sinew_vat vat;
+    uint8_t *texels; /* of all the textures, in a block of their own */
     sinew_bake_clip_info *clips;
     engine_axes axes;                     /* of its files */
     const struct foreign_layout *foreign; /* of its files; or NULL */
@@ -30,13 +31,11 @@ struct sinew_bake {
 /* Building one up, in this order. */
 sinew_bake *sinew_bake_begin(sinew_context *context);
 bool sinew_bake_allocate_clips(sinew_bake *bake, uint32_t count);
-/* For the sizes in `vat`. The table is zeroed, and the textures are not. */
+/* For the sizes in `vat`. The table is zeroed, and the textures are not. They go in `texels`, if
+ * that is set already. */
 bool sinew_bake_allocate_texels(sinew_bake *bake);
 /* Once `vat` is open: takes over the static mesh, which may be NULL after a failure. */
 bool sinew_bake_attach(sinew_bake *bake, sinew_model *model);
-
-/* Of the textures and the table. */
-uint64_t sinew_vat_bytes(const sinew_vat *vat);
 
 /* Takes the table and the textures of a bake that is open from glTF's axes to an engine's, or back.
  * No code loses anything. */

@@ -15,7 +15,8 @@ bool sinew_raw_decode(sinew_context *context, sinew_bytes file, const texel_imag
     if (file.size != image_bytes(image).size)
         return sinew_fail(context, "it has %zu %s of texels, and should have %zu",
                           COUNTED(file.size, "byte", "bytes"), image_bytes(image).size);
-    memcpy(image->texels, file.data, file.size);
+    if (file.data != image->texels)
+        memcpy(image->texels, file.data, file.size);
     return true;
 }
 

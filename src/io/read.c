@@ -37,7 +37,7 @@ static bool read_by_callback(sinew_arena *arena, const char *path, sinew_bytes *
 }
 
 /* Reads to the end and not to the stated size, which a pipe lacks. */
-static bool read_to_end(sinew_arena *arena, int file, sinew_bytes *contents)
+static bool read_to_end(sinew_arena *arena, int file, sinew_bytes room, sinew_bytes *contents)
 {
     sinew_context *context = arena->context;
     struct stat status;
@@ -47,9 +47,10 @@ static bool read_to_end(sinew_arena *arena, int file, sinew_bytes *contents)
     if (!sinew_within_limit(context, expected, context->options.max_bytes, "bytes"))
         return false;
 
-    SINEW_LIST(uint8_t) bytes = {0};
-    for (size_t room = (size_t)expected + 1;; room = 1) {
-        if (!SINEW_RESERVE(arena, &bytes, room))
+    const bool fills_room = room.size > 0 && expected == room.size;
+    SINEW_LIST(uint8_t) bytes = {(uint8_t *)room.data, 0, fills_room ? room.size : 0};
+    for (size_t more = (size_t)expected + 1;; more = 1) {
+        if (!fills_room && !SINEW_RESERVE(arena, &bytes, more))
             return false;
         ssize_t got = read(file, bytes.items + bytes.count, bytes.capacity - bytes.count);
         if (got == 0)
@@ -62,7 +63,7 @@ static bool read_to_end(sinew_arena *arena, int file, sinew_bytes *contents)
     return true;
 }
 
-bool sinew_read_file(sinew_arena *arena, const char *path, sinew_bytes *contents)
+static bool read_file(sinew_arena *arena, const char *path, sinew_bytes room, sinew_bytes *contents)
 {
     if (arena->context->options.files.open)
         return read_by_callback(arena, path, contents);
@@ -70,9 +71,14 @@ bool sinew_read_file(sinew_arena *arena, const char *path, sinew_bytes *contents
     if (file < 0)
         return sinew_fail_file(arena->context, "cannot open it");
     announce(arena->context, path);
-    bool ok = read_to_end(arena, file, contents);
+    bool ok = read_to_end(arena, file, room, contents);
     close(file);
     return ok;
+}
+
+bool sinew_read_file(sinew_arena *arena, const char *path, sinew_bytes *contents)
+{
+    return read_file(arena, path, (sinew_bytes){0}, contents);
 }
 
 static bool lies_under(const char *real_path, const char *folder)
@@ -103,6 +109,7 @@ static const char *match_case(sinew_arena *arena, const char *folder, const char
 typedef struct linked_search {
     sinew_arena *arena;
     const char *folder, *root;
+    sinew_bytes room;
     bool forbidden; /* a file was found, but outside the allowed folders */
     bool failed;    /* something went wrong other than not finding it */
 } linked_search;
@@ -130,14 +137,20 @@ static bool try_name(linked_search *search, const char *name, sinew_bytes *conte
         search->forbidden = true;
         return false;
     }
-    search->failed = !sinew_read_file(arena, real_path, contents);
+    search->failed = !read_file(arena, real_path, search->room, contents);
     return !search->failed;
 }
 
 bool sinew_read_linked_file(sinew_arena *arena, const char *asset_path, const char *name,
                             const char *root, sinew_bytes *contents)
 {
-    linked_search search = {arena, sinew_path_folder(arena, asset_path), root, false, false};
+    return sinew_read_linked_into(arena, asset_path, name, root, (sinew_bytes){0}, contents);
+}
+
+bool sinew_read_linked_into(sinew_arena *arena, const char *asset_path, const char *name,
+                            const char *root, sinew_bytes room, sinew_bytes *contents)
+{
+    linked_search search = {arena, sinew_path_folder(arena, asset_path), root, room};
     char *portable = sinew_arena_string(arena, name);
     if (!search.folder || !portable)
         return false;

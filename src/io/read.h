@@ -13,6 +13,10 @@ bool sinew_read_file(sinew_arena *arena, const char *path, sinew_bytes *contents
 bool sinew_read_linked_file(sinew_arena *arena, const char *asset_path, const char *name,
                             const char *root, sinew_bytes *contents);
 
+/* The same, but a file of exactly the size of `room` may be read straight into it. */
+bool sinew_read_linked_into(sinew_arena *arena, const char *asset_path, const char *name,
+                            const char *root, sinew_bytes room, sinew_bytes *contents);
+
 /* Fails as SINEW_ERROR_FILE with `action` ("cannot read it") and the words for errno. */
 void sinew_set_file_error(sinew_context *context, const char *action);
 #define sinew_fail_file(context, action) (sinew_set_file_error(context, action), false)

@@ -9,13 +9,13 @@ enum { RUN = 64, CACHED_BONES = 256 };
 typedef enum value_kind { OFFSETS, AXES, DIRECTIONS } value_kind;
 
 static void load_codes(const sinew_vat *vat, const uint8_t *frame, const uint32_t *texels,
-                       size_t count, quad *codes)
+                       size_t count, rgba *codes)
 {
     uint16_t shorts[4 * RUN];
     float *out = (float *)codes;
     if (vat->texel == SINEW_TEXEL_FLOAT) {
         for (size_t i = 0; i < count; i++)
-            memcpy(&codes[i], frame + sizeof(quad) * texels[i], sizeof(quad));
+            memcpy(&codes[i], frame + sizeof(rgba) * texels[i], sizeof(rgba));
     } else if (sinew_texel_bytes(vat->texel) == 4) {
         const size_t low = vat->texel == SINEW_TEXEL_SPLIT ? vat_layer_bytes(vat) : 0;
         for (size_t i = 0; i < count; i++)
@@ -34,12 +34,12 @@ static void load_codes(const sinew_vat *vat, const uint8_t *frame, const uint32_
 }
 
 static void mix_codes(const sinew_vat *vat, sinew_vat_texture texture, sinew_frames frames,
-                      const uint32_t *texels, size_t count, quad *codes)
+                      const uint32_t *texels, size_t count, rgba *codes)
 {
     load_codes(vat, vat_frame_of(vat, texture, frames.first), texels, count, codes);
     if (frames.factor == 0)
         return;
-    quad later[RUN];
+    rgba later[RUN];
     load_codes(vat, vat_frame_of(vat, texture, frames.second), texels, count, later);
     for (size_t i = 0; i < count; i++)
         for (int c = 0; c < 4; c++)
@@ -47,11 +47,11 @@ static void mix_codes(const sinew_vat *vat, sinew_vat_texture texture, sinew_fra
 }
 
 static void sum_texels(const sinew_vat *vat, const vat_instant *instant, sinew_vat_texture texture,
-                       value_kind kind, const uint32_t *texels, size_t count, quad *sums)
+                       value_kind kind, const uint32_t *texels, size_t count, rgba *sums)
 {
     memset(sums, 0, count * sizeof *sums);
     for (uint32_t clip = 0; clip < instant->count; clip++) {
-        quad codes[RUN], scale, zero;
+        rgba codes[RUN], scale, zero;
         const float *scales = instant->clips[clip].coding->scale.at;
         const float *zeros = instant->clips[clip].coding->zero.at;
         for (int c = 0; c < 4; c++) {
@@ -89,7 +89,7 @@ static bool find_texels(const sinew_vec2 *addresses, uint32_t width, uint32_t he
 
 static void offset_vertices(const sinew_vat *vat, const vat_instant *instant, const run *r)
 {
-    quad sums[RUN];
+    rgba sums[RUN];
     sum_texels(vat, instant, SINEW_VAT_MOTION, OFFSETS, r->texels, r->count, sums);
     for (size_t i = 0; i < r->count; i++)
         vec3_store(r->out + i * r->out_stride,
@@ -110,11 +110,11 @@ static void offset_vertices(const sinew_vat *vat, const vat_instant *instant, co
 /* Each is a matrix less the identity, by columns. A bone's place is its index, wrapped. */
 typedef struct bone_cache {
     uint32_t bones[CACHED_BONES];
-    quad columns[CACHED_BONES][4];
+    rgba columns[CACHED_BONES][4];
 } bone_cache;
 
 static void walk_chain(const sinew_vat *vat, const vat_instant *instant, uint32_t bone,
-                       quad columns[4])
+                       rgba columns[4])
 {
     const vat_transform *joints = vat_record_of(vat, 0)->transforms + vat->socket_count;
     sinew_affine matrix = vat_bind_of(vat, bone)->matrix;
@@ -125,16 +125,16 @@ static void walk_chain(const sinew_vat *vat, const vat_instant *instant, uint32_
         matrix = sinew_affine_mul(&step, &matrix);
     }
     for (int column = 0; column < 4; column++) {
-        columns[column] = (quad){{0}};
+        columns[column] = (rgba){{0}};
         for (int row = 0; row < 3; row++)
             columns[column].at[row] = matrix.m[row][column] - (float)(row == column);
     }
 }
 
-static const quad *find_bone(const sinew_vat *vat, const vat_instant *instant, bone_cache *cache,
+static const rgba *find_bone(const sinew_vat *vat, const vat_instant *instant, bone_cache *cache,
                              uint32_t bone)
 {
-    quad *columns = cache->columns[bone % CACHED_BONES];
+    rgba *columns = cache->columns[bone % CACHED_BONES];
     if (cache->bones[bone % CACHED_BONES] == bone)
         return columns;
     cache->bones[bone % CACHED_BONES] = bone;
@@ -149,7 +149,7 @@ static const quad *find_bone(const sinew_vat *vat, const vat_instant *instant, b
     return columns;
 }
 
-static void carry(const quad change[4], const float *rest, size_t layout, float *out)
+static void carry(const rgba change[4], const float *rest, size_t layout, float *out)
 {
     sinew_affine m = affine_from_columns(vec3_load(change[0].at), vec3_load(change[1].at),
                                          vec3_load(change[2].at), vec3_load(change[3].at));
@@ -172,7 +172,7 @@ static bool skin_vertices(const sinew_vat *vat, const vat_instant *instant, bone
         if (r->texels[i] + texel_count > (size_t)vat->table_width * vat->table_height)
             return false;
         const float *influences = (const float *)(vat->table + r->texels[i]);
-        quad change[4] = {{{0}}};
+        rgba change[4] = {{{0}}};
         for (const float *at = influences; at < influences + 4 * texel_count; at++) {
             if (!(*at >= 0 && *at < (float)vat->bone_count))
                 return false;
@@ -180,7 +180,7 @@ static bool skin_vertices(const sinew_vat *vat, const vat_instant *instant, bone
             float weight = 2 * (*at - (float)bone);
             if (weight == 0)
                 break;
-            const quad *columns = find_bone(vat, instant, cache, (uint32_t)bone);
+            const rgba *columns = find_bone(vat, instant, cache, (uint32_t)bone);
             for (int column = 0; column < 4; column++)
                 for (int c = 0; c < 4; c++)
                     change[column].at[c] += weight * columns[column].at[c];

@@ -9,9 +9,9 @@
 enum { VAT_VERSION = 1, VAT_BONE_TEXELS = 4 };
 
 /* A texel's components. */
-typedef struct quad {
+typedef struct rgba {
     float at[4];
-} quad;
+} rgba;
 
 /* The table is an array of texels, which these overlay. Counts and indices are whole floats. */
 
@@ -24,7 +24,7 @@ typedef struct vat_header {
 
 /* A value is scale * (code - zero). xyz is for offsets and bones' origins, and w for their axes. */
 typedef struct vat_coding {
-    quad scale, zero;
+    rgba scale, zero;
 } vat_coding;
 
 typedef struct vat_clip {

@@ -2,6 +2,7 @@
 
 #include "blender.h"
 #include "interrupt.h"
+#include "large_pages.h"
 #include "print.h"
 
 #include <errno.h>
@@ -136,6 +137,7 @@ static bool create_context(app *a)
 {
     sinew_context_options options = sinew_context_defaults();
     options.simd = a->kernels ? a->kernels[a->backend] : SINEW_SIMD_BEST;
+    options.allocator = large_page_allocator();
     options.warn = hold_warning;
     options.progress = hear_progress;
     options.reading = hear_of_input;

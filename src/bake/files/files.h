@@ -44,6 +44,8 @@ bool sinew_lods_write(sinew_bake *bake, const sinew_scene *mesh, uint32_t count,
 /* The path of a file beside the manifest. NULL on failure, and for a NULL name. */
 const char *sinew_bake_path(sinew_arena *arena, const char *manifest, const char *name);
 
-sinew_bake *sinew_bake_read(sinew_context *context, const char *folder);
+/* It may take the memory of the textures from `spent`, which may be NULL: fresh pages cost more
+ * than reading does. */
+sinew_bake *sinew_bake_read(sinew_context *context, const char *folder, sinew_bake *spent);
 
 #endif

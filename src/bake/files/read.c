@@ -59,16 +59,28 @@ static bool attach_mesh(sinew_bake *bake, const char *name, const char *manifest
     return sinew_bake_attach(bake, bake->model) || sinew_blame(bake->arena.context, "%s", name);
 }
 
-sinew_bake *sinew_bake_read(sinew_context *context, const char *folder)
+static size_t texels_bytes(const sinew_vat *vat)
+{
+    return (size_t)vat->texture_count * vat->layer_count * vat_layer_bytes(vat);
+}
+
+static bool allocate(sinew_bake *bake, sinew_bake *spent)
+{
+    if (spent && texels_bytes(&spent->vat) == texels_bytes(&bake->vat)) {
+        bake->texels = spent->texels;
+        spent->texels = NULL;
+    }
+    return sinew_bake_allocate_texels(bake);
+}
+
+sinew_bake *sinew_bake_read(sinew_context *context, const char *folder, sinew_bake *spent)
 {
     sinew_arena scratch = {.context = context};
     const char *manifest = sinew_path_join(&scratch, folder, BAKE_MANIFEST);
     sinew_bake *bake = manifest ? sinew_bake_begin(context) : NULL;
     bake_files files;
     bool ok = bake && sinew_manifest_read(&scratch, manifest, bake, &files) &&
-              sinew_within_limit(context, sinew_vat_bytes(&bake->vat), context->options.max_bytes,
-                                 "bytes") &&
-              sinew_bake_allocate_texels(bake) && sinew_texels_read(bake, &files, manifest) &&
+              allocate(bake, spent) && sinew_texels_read(bake, &files, manifest) &&
               open_table(bake) && attach_mesh(bake, files.mesh, manifest);
     sinew_arena_release(&scratch);
     if (!ok)
@@ -78,7 +90,7 @@ sinew_bake *sinew_bake_read(sinew_context *context, const char *folder)
 
 sinew_bake *sinew_bake_load(sinew_context *context, const char *folder)
 {
-    sinew_bake *bake = sinew_bake_read(context, folder);
+    sinew_bake *bake = sinew_bake_read(context, folder, NULL);
     if (!bake)
         sinew_prefix_error(context, "%s", folder);
     return bake;

@@ -87,7 +87,8 @@ bool sinew_image_read(sinew_context *context, const codec *c, texel_image image,
 {
     sinew_arena scratch = {.context = context};
     sinew_bytes file;
-    bool ok = sinew_read_linked_file(&scratch, manifest, name, NULL, &file) &&
+    const sinew_bytes room = c->decode == sinew_raw_decode ? image_bytes(&image) : (sinew_bytes){0};
+    bool ok = sinew_read_linked_into(&scratch, manifest, name, NULL, room, &file) &&
               (c->decode(context, file, &image) || sinew_blame(context, "%s", name));
     sinew_arena_release(&scratch);
     return ok;

@@ -72,15 +72,14 @@ static bool write_files(bake_writer *w, const baker *b, const draft *d)
            sinew_manifest_write(d->bake, &w->files, w->manifest);
 }
 
-/* What was baked is freed before the files are read back. */
 static verdict stage(bake_writer *w, baker *b, sinew_bake **bake)
 {
     draft d;
     bool written =
         sinew_baker_draft(b, &d) && (write_files(w, b, &d) || sinew_folder_blame(&w->folder));
     sinew_scene_destroy(d.mesh);
+    *bake = written ? sinew_bake_read(w->context, w->folder.staging, d.bake) : NULL;
     sinew_bake_destroy(d.bake);
-    *bake = written ? sinew_bake_read(w->context, w->folder.staging) : NULL;
     if (written && !*bake && w->context->status != SINEW_ERROR_CANCELLED)
         sinew_prefix_error(w->context, "%s: cannot read back the bake", w->folder.path);
     return sinew_baker_judge(b, &d, *bake);

@@ -39,7 +39,7 @@ static bool make_benches(baker *b)
     for (uint32_t i = 0; b->benches && i < count; i++) {
         bench *own = &b->benches[i];
         own->figure = figures[i];
-        own->codes = sinew_arena_take(&b->arena, most_texels, sizeof(quad));
+        own->codes = sinew_arena_take(&b->arena, most_texels, sizeof(rgba));
         for (int frame = 0; frame < 2; frame++)
             own->frames[frame].positions =
                 sinew_arena_take(&b->arena, baker_vertex_count(b), sizeof(sinew_vec3));
@@ -57,6 +57,7 @@ bool sinew_baker_open(sinew_context *context, const sinew_model *model,
     sinew_adopt(&b->options, options);
     const sinew_budget budget = b->options.max_error;
     b->budget = budget.of_size ? budget.amount * model->info.size : budget.amount;
+    b->loops = sinew_bake_loops(context->options.simd);
     b->foreign = target ? target->foreign : NULL;
     b->aim = FIRST_AIM * b->budget;
     return check_options(context, model, &b->options) && sinew_baker_choose_uv_set(b) &&

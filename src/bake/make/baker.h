@@ -3,6 +3,7 @@
 #ifndef SINEW_BAKE_MAKE_BAKER_H
 #define SINEW_BAKE_MAKE_BAKER_H
 
+#include "bake/make/loops.h"
 #include "bake/targets/foreign.h"
 #include "compile/figure.h"
 #include "compile/times.h"
@@ -16,7 +17,7 @@ typedef struct frame_time {
 
 /* The least and the most that a clip's values reach, with components as in vat_coding. */
 typedef struct value_range {
-    quad least, most;
+    rgba least, most;
 } value_range;
 
 /* One clip to bake. */
@@ -51,7 +52,7 @@ typedef struct decoded_frame {
 typedef struct bench {
     figure figure;
     sinew_pose start;
-    quad *codes; /* of one frame of one texture */
+    rgba *codes; /* of one frame of one texture */
     decoded_frame frames[2];
 
     value_range range;
@@ -71,6 +72,7 @@ typedef struct baker {
     float allowance;               /* what that leaves for choosing frames */
     const foreign_layout *foreign; /* the target's, or NULL */
     sinew_texel foreign_texel;
+    const bake_loops *loops;
     bench *benches;
 
     take *takes;
@@ -94,7 +96,7 @@ typedef struct baker {
     uint32_t slot_count;
     const uint32_t *vertex_slots, *slot_vertices;
     uint32_t influence_texels;
-    const quad *influences; /* that many for each slot */
+    const rgba *influences; /* that many for each slot */
 
     storage storage;
 } baker;
@@ -164,9 +166,7 @@ void sinew_baker_rehearse(const baker *b, bench *own, const take *t, decoded_fra
 
 /* errors.c: how far decoded frames are from the source. Each is infinite if either is not finite.
  */
-float sinew_largest_distance(const float *first, const float *second, size_t count);
-/* Of whole blocks of eight. */
-sinew_box sinew_bound_points(const float *points, size_t count);
+float sinew_baker_distance(const baker *b, const float *first, const float *second);
 float sinew_error_on(const baker *b, bench *own, const take *t, const decoded_frame *frame);
 /* It may stop once it is above `enough`. Sets the bench's `worst_time`. */
 float sinew_error_between(const baker *b, bench *own, const take *t, const decoded_frame frames[2],

@@ -37,7 +37,7 @@ static void survey_offsets(const baker *b, bench *own)
     float *offsets = own->frames[0].positions;
     for (size_t i = 0, count = 3 * (size_t)baker_vertex_count(b); i < count; i++)
         offsets[i] = positions[i] - rest[i];
-    const sinew_box box = sinew_bound_points(offsets, baker_vertex_count(b));
+    const sinew_box box = b->loops->bound(offsets, baker_vertex_count(b));
     const float corners[] = {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
     for (int i = 0; i < 6; i++)
         include_value(&own->range, i % 3, corners[i]);
@@ -136,7 +136,7 @@ static void code_bones(const baker *b, bench *own, const vat_coding *coding)
     for (uint32_t i = 0; i < b->bone_count; i++) {
         const sinew_affine change = find_change(b, own, &b->bones[i]);
         const float pivot[3] = {b->bones[i].pivot.x, b->bones[i].pivot.y, b->bones[i].pivot.z};
-        quad *codes = own->codes + (size_t)VAT_BONE_TEXELS * i;
+        rgba *codes = own->codes + (size_t)VAT_BONE_TEXELS * i;
         for (int row = 0; row < 3; row++) {
             float origin = change.m[row][3];
             for (int column = 0; column < 3; column++) {
@@ -171,14 +171,14 @@ void sinew_baker_code(const baker *b, bench *own, const take *t, sinew_vat_textu
     }
     const uint32_t *slot_vertices = b->slot_vertices;
     const float *rest = b->rest_positions, *first = vertices + 3 * (size_t)texture;
-    quad *codes = own->codes;
+    rgba *codes = own->codes;
     for (size_t slot = 0, count = b->slot_count; slot < count; slot++) {
         const size_t vertex = slot_vertices[slot];
         sinew_vec3 value = vec3_load(first + vertex * layout);
         if (is_offset)
             value = vec3_sub(value, vec3_load(rest + 3 * vertex));
         value = vec3_add(vec3_mul(value, factor), zero);
-        codes[slot] = (quad){{value.x, value.y, value.z, alpha}};
+        codes[slot] = (rgba){{value.x, value.y, value.z, alpha}};
     }
 }
 
@@ -204,7 +204,7 @@ static void decode_bones(const baker *b, bench *own, const vat_coding *coding, f
     for (uint32_t i = 0; i < b->model->info.matrix_count; i++) {
         if (b->matrix_bones[i] == SINEW_NONE)
             continue;
-        const quad *codes = own->codes + (size_t)VAT_BONE_TEXELS * b->matrix_bones[i];
+        const rgba *codes = own->codes + (size_t)VAT_BONE_TEXELS * b->matrix_bones[i];
         sinew_affine matrix = AFFINE_IDENTITY;
         for (int row = 0; row < 3; row++)
             for (int column = 0; column < 4; column++) {

@@ -1,56 +1,21 @@
 /* How far decoded frames, and the mix of two, are from the source. Both modes decode linearly, so
  * that mix is the one of their positions. */
 #include "bake/make/baker.h"
-#include "base/half.h"
 #include "graph/travel.h"
 
 #define LEAST_GAP 1e-5f /* below which two times are one, rounded two ways */
 #define LEAST_LOOKS_PER_SECOND 60
 
-/* Squares are in the order of their bits, with NaN above all, and that comparison vectorises. */
-static SINEW_ALWAYS_INLINE float farthest(const float *from, const float *to, float factor,
-                                          const float *source, size_t count)
+float sinew_baker_distance(const baker *b, const float *first, const float *second)
 {
-    int32_t most = 0;
-    for (size_t i = 0; i < 3 * count; i += 3) {
-        sinew_vec3 off = vec3_sub(vec3_lerp(vec3_load(from + i), vec3_load(to + i), factor),
-                                  vec3_load(source + i));
-        int32_t bits = (int32_t)(float_to_bits(vec3_dot(off, off)) & INT32_MAX);
-        most = SINEW_MAX(most, bits);
-    }
-    float square = float_from_bits((uint32_t)most);
-    return isnan(square) ? INFINITY : sqrtf(square);
-}
-
-float sinew_largest_distance(const float *first, const float *second, size_t count)
-{
-    return farthest(first, first, 0, second, count);
-}
-
-/* Eight at a time, so that each lane keeps to one axis. */
-sinew_box sinew_bound_points(const float *points, size_t count)
-{
-    enum { SPAN = 3 * SINEW_LANES };
-    float least[SPAN], most[SPAN];
-    memcpy(least, points, sizeof least);
-    memcpy(most, points, sizeof most);
-    for (const float *span = points; span < points + 3 * count; span += SPAN) {
-        for (size_t i = 0; i < SPAN; i++) {
-            least[i] = SINEW_MIN(least[i], span[i]);
-            most[i] = SINEW_MAX(most[i], span[i]);
-        }
-    }
-    sinew_box box = BOX_EMPTY;
-    for (size_t i = 0; i < SPAN; i += 3)
-        box = box_union(box, (sinew_box){vec3_load(least + i), vec3_load(most + i)});
-    return box;
+    return b->loops->farthest(first, first, 0, second, baker_vertex_count(b));
 }
 
 float sinew_error_on(const baker *b, bench *own, const take *t, const decoded_frame *frame)
 {
     sinew_baker_pose(b, own, t, frame->at.sampled, NULL);
-    return sinew_largest_distance(frame->positions, sinew_baker_deform(own, SINEW_LAYOUT_POSITION),
-                                  baker_vertex_count(b));
+    return sinew_baker_distance(b, frame->positions,
+                                sinew_baker_deform(own, SINEW_LAYOUT_POSITION));
 }
 
 typedef struct interval {
@@ -71,9 +36,9 @@ static bool look_at(interval *in, float time)
         vec3_lerp(from->root.move, to->root.move, factor),
         float_lerp(from->root.turn, (float)nearest_turn(to->root.turn, from->root.turn), factor)};
     sinew_baker_pose(in->b, in->own, in->t, time, &root);
-    float error =
-        farthest(from->positions, to->positions, factor,
-                 sinew_baker_deform(in->own, SINEW_LAYOUT_POSITION), baker_vertex_count(in->b));
+    float error = in->b->loops->farthest(from->positions, to->positions, factor,
+                                         sinew_baker_deform(in->own, SINEW_LAYOUT_POSITION),
+                                         baker_vertex_count(in->b));
     if (error > in->largest) {
         in->largest = error;
         in->own->worst_time = time;

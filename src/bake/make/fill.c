@@ -1,6 +1,5 @@
 /* Playing the clips into the textures and the table. */
 #include "bake/make/baker.h"
-#include "bake/rounding.h"
 #include "graph/travel.h"
 
 typedef struct filling {
@@ -57,7 +56,7 @@ static void fill_frame(void *data, uint32_t index, uint32_t worker)
     for (uint32_t texture = 0; texture < vat->texture_count; texture++) {
         uint8_t *texels = vat_frame_of(vat, texture, frame);
         sinew_baker_code(b, own, f->t, texture, vertices, layout);
-        sinew_store_codes(vat, own->codes, baker_frame_texels(b), texels);
+        b->loops->store_codes(vat, own->codes, baker_frame_texels(b), texels);
         clear_texels(vat, texels, baker_frame_texels(b),
                      ends_page ? vat->height - place * vat->rows_per_frame : vat->rows_per_frame);
     }
@@ -117,7 +116,7 @@ static void fill_bones(const baker *b, const sinew_vat *vat)
 {
     if (b->bone_count > 0)
         memcpy(vat_clip_of(vat, b->take_count), b->influences,
-               (size_t)b->slot_count * b->influence_texels * sizeof(quad));
+               (size_t)b->slot_count * b->influence_texels * sizeof(rgba));
     for (uint32_t i = 0; vat->joint_count > 0 && i < b->bone_count; i++) {
         const bone *own = &b->bones[i];
         *vat_bind_of(vat, i) =

@@ -56,8 +56,7 @@ static void measure_frames(void *data, uint32_t index, uint32_t worker)
     decoded_frame frames[2] = {own->frames[0], own->frames[1]};
     decode(m, first, &frames[0]);
     for (uint32_t frame = first; frame < end; frame++) {
-        own->bounds =
-            box_union(own->bounds, sinew_bound_points(frames[0].positions, m->mesh.count));
+        own->bounds = box_union(own->bounds, b->loops->bound(frames[0].positions, m->mesh.count));
         own->error.on_frames = fmaxf(own->error.on_frames, sinew_error_on(b, own, t, &frames[0]));
         if (frame + 1 == t->frame_count)
             break;
@@ -91,8 +90,7 @@ static bool measure_clip(measuring *m, sinew_bake_clip_info *clip)
     }
     decode(m, 0, &first->frames[0]);
     decode(m, t->frame_count - 1, &first->frames[1]);
-    clip->seam = sinew_largest_distance(first->frames[0].positions, first->frames[1].positions,
-                                        m->mesh.count);
+    clip->seam = sinew_baker_distance(b, first->frames[0].positions, first->frames[1].positions);
     return (floats_are_finite(&clip->error, 2) && isfinite(clip->seam)) ||
            sinew_fail(b->context, "clip \"%s\" is too large for floats", t->info.name);
 }

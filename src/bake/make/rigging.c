@@ -58,9 +58,9 @@ static bool rig_vertices(baker *b, const char *reason)
 }
 
 /* The weight on each matrix of the palette, and the weighted sum of its vertices. */
-static quad *weigh_matrices(baker *b, const float *positions)
+static rgba *weigh_matrices(baker *b, const float *positions)
 {
-    quad *sums = SINEW_NEW(&b->arena, quad, b->model->info.matrix_count);
+    rgba *sums = SINEW_NEW(&b->arena, rgba, b->model->info.matrix_count);
     for (uint32_t p = 0; sums && p < b->model->info.counts.parts; p++) {
         const sinew_part *part = &b->model->parts[p];
         const sinew_mesh *mesh = &b->model->meshes[part->mesh];
@@ -99,7 +99,7 @@ static sinew_affine find_placement(const baker *b, const sinew_affine *rest, uin
 /* Blending matrices does not commute with posing the mesh first, so the static mesh is in the bind
  * pose: each skin's is placed by one matrix. A part's own joint shares no vertex, and has its own.
  */
-static sinew_affine *place_skins(baker *b, const quad *weights)
+static sinew_affine *place_skins(baker *b, const rgba *weights)
 {
     const sinew_model *model = b->model;
     sinew_figure_pose(&b->benches->figure, NULL, 0);
@@ -126,7 +126,7 @@ static sinew_affine *place_skins(baker *b, const quad *weights)
 }
 
 /* Matrices that always agree, as those of two skins over one skeleton may, are one bone. */
-static bool list_bones(baker *b, const quad *sums)
+static bool list_bones(baker *b, const rgba *sums)
 {
     const sinew_model *model = b->model;
     bone *bones = SINEW_NEW(&b->arena, bone, model->info.matrix_count);
@@ -159,12 +159,12 @@ static bool list_bones(baker *b, const quad *sums)
 /* Morphs that hold still are in the static mesh. */
 static bool rig_bones(baker *b)
 {
-    const quad *weights = weigh_matrices(b, NULL);
+    const rgba *weights = weigh_matrices(b, NULL);
     const sinew_affine *placed = weights ? place_skins(b, weights) : NULL;
     sinew_baker_pose(b, b->benches, b->takes, 0, NULL);
     if (!placed || !pose_static_mesh(b, placed, b->benches->figure.pose.channels))
         return false;
-    const quad *sums = weigh_matrices(b, b->rest_positions);
+    const rgba *sums = weigh_matrices(b, b->rest_positions);
     b->texture_count = 1;
     return sums && list_bones(b, sums);
 }

@@ -8,7 +8,7 @@ typedef struct slotting {
     sinew_arena scratch;
     sinew_table known;
     uint32_t *vertex_slots, *slot_vertices;
-    SINEW_LIST(quad) influences;
+    SINEW_LIST(rgba) influences;
 } slotting;
 
 static bool assign(slotting *s, uint32_t vertex, const void *key, size_t size)
@@ -95,7 +95,7 @@ static bool slot_by_influences(slotting *s, const sinew_part *part)
     for (uint32_t v = 0; v < mesh->info.padded_vertex_count; v++) {
         if (!SINEW_RESERVE(&s->b->arena, &s->influences, texels))
             return false;
-        quad *packed = s->influences.items + s->influences.count;
+        rgba *packed = s->influences.items + s->influences.count;
         pack_influences(s->b, part, all + 4 * texels * v, (float *)packed);
         if (!assign(s, part->first_vertex + v, packed, texels * sizeof *packed))
             return false;

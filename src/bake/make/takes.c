@@ -179,8 +179,7 @@ static bool ends_as_it_starts(const baker *b, const take *t)
     float seam = 0, furthest = 0;
     for (uint32_t look = 1; look <= LOOKS; look++) {
         sinew_baker_pose(b, own, t, even_time(t, look, LOOKS).time, NULL);
-        seam = sinew_largest_distance(first, sinew_baker_deform(own, SINEW_LAYOUT_POSITION),
-                                      baker_vertex_count(b));
+        seam = sinew_baker_distance(b, first, sinew_baker_deform(own, SINEW_LAYOUT_POSITION));
         furthest = fmaxf(furthest, seam);
     }
     return seam <= fminf(SEAM_OF_SIZE * b->model->info.size, SEAM_OF_MOTION * furthest);

@@ -47,7 +47,7 @@ static sinew_vec3 load_shares(sinew_texel texel, const uint8_t *at)
 }
 
 /* Between one of our texels and one of theirs, which spans `box`. */
-static void transcode_texel(sinew_texel texel, sinew_box box, bool writing, quad *ours,
+static void transcode_texel(sinew_texel texel, sinew_box box, bool writing, rgba *ours,
                             uint8_t *theirs)
 {
     const sinew_vec3 extent = vec3_sub(box.max, box.min);
@@ -57,8 +57,8 @@ static void transcode_texel(sinew_texel texel, sinew_box box, bool writing, quad
     }
     const float top = fmaxf(texel_levels(texel), 1);
     const sinew_vec3 above = vec3_scale(vec3_sub(vec3_load(ours->at), box.min), top);
-    const quad codes = {{above.x / extent.x, above.y / extent.y, above.z / extent.z, top}};
-    sinew_store_codes(&(sinew_vat){.texel = texel}, &codes, 1, theirs);
+    const rgba codes = {{above.x / extent.x, above.y / extent.y, above.z / extent.z, top}};
+    store_codes(&(sinew_vat){.texel = texel}, &codes, 1, theirs);
 }
 
 /* Every frame of some vertices. False for one that points outside either layout. */
@@ -87,7 +87,7 @@ static bool transcode(const transcoding *t, const sinew_vec2 *const *uvs, uint32
                 (((size_t)y + (size_t)i * shape->normals_row) * shape->width + (size_t)x) * size;
             for (uint32_t frame = 0; frame < vat->frame_count; frame++)
                 transcode_texel(shape->texel, boxes[i], writing,
-                                (quad *)vat_frame_of(vat, i, frame) + (size_t)own.y * vat->width +
+                                (rgba *)vat_frame_of(vat, i, frame) + (size_t)own.y * vat->width +
                                     (size_t)own.x,
                                 theirs + frame * step);
         }
@@ -98,7 +98,7 @@ static bool transcode(const transcoding *t, const sinew_vec2 *const *uvs, uint32
 static sinew_box bound_offsets(const sinew_vat *vat)
 {
     sinew_box box = {{0}};
-    const quad *texels = vat->textures[SINEW_VAT_MOTION];
+    const rgba *texels = vat->textures[SINEW_VAT_MOTION];
     for (size_t i = 0; i < (size_t)vat->layer_count * vat->width * vat->height; i++)
         box = box_include(box, vec3_load(texels[i].at));
     return box;

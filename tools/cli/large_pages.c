@@ -1,0 +1,31 @@
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for   \
+                           madvise */
+#include "large_pages.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum { LARGE_PAGE = 2 << 20, LARGE_BLOCK = 4 * LARGE_PAGE };
+
+static void *allocate(void *user, size_t bytes)
+{
+    (void)user;
+    char *memory = malloc(bytes);
+#ifdef MADV_HUGEPAGE
+    const size_t skipped = LARGE_PAGE - (uintptr_t)memory % LARGE_PAGE;
+    if (memory && bytes >= LARGE_BLOCK)
+        madvise(memory + skipped, (bytes - skipped) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+static void release(void *user, void *memory)
+{
+    (void)user;
+    free(memory);
+}
+
+sinew_allocator large_page_allocator(void)
+{
+    return (sinew_allocator){allocate, release};
+}

@@ -1,0 +1,10 @@
+/* An allocator that asks for large pages under large blocks, which Linux otherwise gives one small
+ * page at a time. */
+#ifndef SINEW_CLI_LARGE_PAGES_H
+#define SINEW_CLI_LARGE_PAGES_H
+
+#include <sinew/context.h>
+
+sinew_allocator large_page_allocator(void);
+
+#endif
