@@ -39,6 +39,8 @@ target_compile_definitions(test-gpu-programs PRIVATE SINEW_BUILD="${PROJECT_BINA
 add_dependencies(test-gpu-programs gpu-examples)
 target_compile_definitions(test-graph-examples PRIVATE SINEW_BUILD="${PROJECT_BINARY_DIR}")
 add_dependencies(test-graph-examples cpu-examples)
+target_compile_definitions(test-rig-examples PRIVATE SINEW_BUILD="${PROJECT_BINARY_DIR}")
+add_dependencies(test-rig-examples cpu-examples)
 if(SINEW_HAVE_VULKAN IN_LIST features)
   sinew_embed_spirv(test-gpu-vulkan probe ${CMAKE_CURRENT_SOURCE_DIR}/gpu/probe.comp)
 endif()

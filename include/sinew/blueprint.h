@@ -31,6 +31,12 @@ typedef struct sinew_value {
     const char *parameter; /* or NULL */
 } sinew_value;
 
+/* A point in a joint's space, or without one in model space. */
+typedef struct sinew_point {
+    const char *joint;
+    sinew_value x, y, z;
+} sinew_point;
+
 /* Beside each are the fields of sinew_node that it reads, and its inputs. */
 typedef enum sinew_node_kind {
     SINEW_NODE_PLAYER,   /* clip, mode, speed, start, time, unit */
@@ -45,7 +51,15 @@ typedef enum sinew_node_kind {
     SINEW_NODE_CHANNEL,  /* channel, value, add, weight; one input or none */
     SINEW_NODE_CALLBACK, /* weight; one input or none */
     SINEW_NODE_QUEUE,    /* capacity, max_playing; one input, to play while it is empty, or none */
-    SINEW_NODE_MACHINE   /* initial, max_playing, transitions; inputs with a state's name each */
+    SINEW_NODE_MACHINE,  /* initial, max_playing, transitions; inputs with a state's name each */
+
+    /* Each of these has a weight, and one input or none. docs/ik.md describes them. */
+    SINEW_NODE_TWO_BONE, /* joint, middle, root, hinge, target, pole, softness */
+    SINEW_NODE_AIM,      /* joint, root, target, eye, forward, up, max_angle */
+    SINEW_NODE_CHAIN,    /* joint, root, target, iterations, limits */
+    SINEW_NODE_FEET,     /* legs, pelvis, floor, max_step, max_tilt */
+    SINEW_NODE_SPRINGS,  /* chains, colliders, position, heading */
+    SINEW_NODE_RAGDOLL
 } sinew_node_kind;
 
 typedef struct sinew_input {
@@ -76,10 +90,46 @@ typedef struct sinew_transition {
     bool restart;       /* one from any state may also leave its own target */
 } sinew_transition;
 
+/* As a sinew_joint_limit. */
+typedef struct sinew_node_limit {
+    struct sinew_node_limit *next;
+    const char *joint;
+    sinew_vec3 axis;
+    float least, most, swing;
+} sinew_node_limit;
+
+/* As a sinew_limb, to be completed. */
+typedef struct sinew_node_leg {
+    struct sinew_node_leg *next;
+    const char *joint, *middle, *root;
+    sinew_vec3 hinge;
+    sinew_value ground; /* its height over the floor, unless the program finds another */
+} sinew_node_leg;
+
+/* A sinew_spring on a joint, and on each below it. */
+typedef struct sinew_node_chain {
+    struct sinew_node_chain *next;
+    const char *joint, *center;
+    float radius, stiffness, drag; /* 0, 10 and 0.4 by default */
+    sinew_vec3 gravity;
+} sinew_node_chain;
+
+/* A sphere in a joint's space, or a capsule that goes on from there. */
+typedef struct sinew_node_collider {
+    struct sinew_node_collider *next;
+    const char *joint;
+    sinew_vec3 at, along;
+    float radius;
+} sinew_node_collider;
+
 struct sinew_node {
     sinew_node *next;
     sinew_input *inputs;
     sinew_transition *transitions;
+    sinew_node_limit *limits;
+    sinew_node_leg *legs;     /* with none, the model's are found */
+    sinew_node_chain *chains; /* with none, the model's own springs are used */
+    sinew_node_collider *colliders;
 
     sinew_node_kind kind;
     const char *name; /* by which a program finds it; or NULL */
@@ -99,6 +149,16 @@ struct sinew_node {
     const char *initial;  /* NULL is the first state */
     uint32_t max_playing; /* states or clips that fade at once, 2 to 8; 4 by default */
     uint32_t capacity;    /* clips that wait, 1 to 1024; 4 by default */
+
+    /* These have the meanings and the defaults of ik.h. */
+    const char *joint, *middle, *root, *pelvis;
+    sinew_point target, pole; /* a pole of all zeros is none */
+    sinew_vec3 hinge, eye, forward, up;
+    float softness, max_angle, floor, max_step, max_tilt;
+    uint32_t iterations;
+    /* The character's place in the world, for springs. If all zeros, it follows the root motion. */
+    sinew_point position;
+    sinew_value heading;
 };
 
 /* Part of a mask: a joint with all below it, or the channels of one name. */
@@ -148,6 +208,14 @@ SINEW_API sinew_input *sinew_blueprint_add_input(sinew_blueprint *blueprint, sin
 SINEW_API sinew_transition *sinew_blueprint_add_transition(sinew_blueprint *blueprint,
                                                            sinew_node *machine, const char *from,
                                                            const char *to, const char *when);
+SINEW_API sinew_node_limit *sinew_blueprint_add_limit(sinew_blueprint *blueprint, sinew_node *owner,
+                                                      const char *joint);
+SINEW_API sinew_node_leg *sinew_blueprint_add_leg(sinew_blueprint *blueprint, sinew_node *owner,
+                                                  const char *joint);
+SINEW_API sinew_node_chain *sinew_blueprint_add_chain(sinew_blueprint *blueprint, sinew_node *owner,
+                                                      const char *joint);
+SINEW_API sinew_node_collider *sinew_blueprint_add_collider(sinew_blueprint *blueprint,
+                                                            sinew_node *owner, const char *joint);
 SINEW_API sinew_parameter *sinew_blueprint_add_parameter(sinew_blueprint *blueprint,
                                                          const char *name,
                                                          sinew_parameter_type type);

@@ -94,6 +94,9 @@ SINEW_API const sinew_parameter *sinew_graph_parameter(const sinew_graph *graph,
 SINEW_API const sinew_event *sinew_graph_event(const sinew_graph *graph, uint32_t clip,
                                                uint32_t index);
 
+/* What its ragdoll nodes pose, or NULL if it has none. */
+SINEW_API const sinew_ragdoll *sinew_graph_ragdoll(const sinew_graph *graph);
+
 /* Each is SINEW_NONE for an unknown name. Node 0 is the root, whether or not it has one. */
 SINEW_API uint32_t sinew_graph_find_parameter(const sinew_graph *graph, const char *name);
 SINEW_API uint32_t sinew_graph_find_node(const sinew_graph *graph, const char *name);
@@ -113,7 +116,7 @@ SINEW_API void sinew_runner_destroy(sinew_runner *runner);
 SINEW_API void sinew_runner_reset(sinew_runner *runner, void *state);
 
 /* Moves clocks, takes transitions at their exact times within the step, fires events, and returns
- * the root motion. It makes no pose, except when an inertial transition starts. */
+ * the root motion. It makes no pose, except for springs, and when an inertial transition starts. */
 SINEW_API sinew_travel sinew_runner_update(sinew_runner *runner, void *state, double seconds,
                                            const sinew_hooks *hooks);
 

@@ -43,6 +43,33 @@ typedef struct sinew_part {
     uint32_t first_vertex;
 } sinew_part;
 
+/* A joint that swings after its animation, as hair does: see springs.h. Speeds are in lengths of
+ * its own bone a second, so they suit any scale. */
+typedef struct sinew_spring {
+    uint32_t joint;
+    uint32_t center;    /* a joint whose own motion does not swing it, or SINEW_NONE */
+    sinew_vec3 tail;    /* the bone's end, in the joint's space */
+    float radius;       /* of that end, in the joint's space */
+    float stiffness;    /* the speed toward the animation that it gains in 1/60 s */
+    sinew_vec3 gravity; /* the speed that it gains in 1/60 s, in the world's axes */
+    float drag;         /* the share of its speed that it loses in 1/60 s */
+    uint32_t first_contact, contact_count; /* the colliders that it meets */
+} sinew_spring;
+
+/* A capsule in a joint's space; a sphere if its ends are the same. */
+typedef struct sinew_collider {
+    uint32_t joint;
+    sinew_vec3 from, to;
+    float radius;
+} sinew_collider;
+
+typedef struct sinew_spring_set {
+    const sinew_spring *springs; /* no two on one joint */
+    const sinew_collider *colliders;
+    const uint32_t *contacts; /* indices of colliders, in runs that springs may share */
+    uint32_t spring_count, collider_count, contact_count;
+} sinew_spring_set;
+
 #define SINEW_DETAIL_LEVELS 3
 
 typedef struct sinew_model_info {
@@ -92,6 +119,9 @@ SINEW_API const sinew_skin *sinew_model_skin(const sinew_model *model, uint32_t 
 SINEW_API const sinew_part *sinew_model_part(const sinew_model *model, uint32_t index);
 SINEW_API const sinew_material *sinew_model_material(const sinew_model *model, uint32_t index);
 SINEW_API const sinew_image *sinew_model_image(const sinew_model *model, uint32_t index);
+
+/* Those that its source gave; it may be empty. */
+SINEW_API const sinew_spring_set *sinew_model_springs(const sinew_model *model);
 
 /* The first clip of that name, or SINEW_NONE. */
 SINEW_API uint32_t sinew_model_find_clip(const sinew_model *model, const char *name);

@@ -7,6 +7,8 @@
 #define SINEW_PLAYER_H
 
 #include "crowd.h"
+#include "ik.h"
+#include "ragdoll.h"
 
 #define SINEW_TICKS_PER_SECOND 705600000
 
@@ -51,7 +53,7 @@ typedef struct sinew_crossing {
     uint64_t count; /* 1, except that a step of over 16 laps reports the further ones together */
 } sinew_crossing;
 
-/* What a callback node of a graph asks for. */
+/* What a callback node or a ragdoll node of a graph asks for. */
 typedef struct sinew_pose_request {
     const char *name; /* the node's, or empty */
     double seconds;   /* since the node started */
@@ -65,6 +67,13 @@ typedef struct sinew_hooks {
     void (*on_event)(void *user, const sinew_crossing *crossing);
     void (*on_pose)(void *user, const sinew_pose_request *request);
     void *user;
+
+    /* For the nodes of docs/ik.md. All is in model space. */
+    sinew_find_ground *find_ground;
+    /* The places of the bodies of sinew_graph_ragdoll, or NULL to leave the pose as it is. */
+    const sinew_placement *(*find_bodies)(void *user, const sinew_pose_request *request);
+    /* After each solve. `name` is the node's, or empty. */
+    void (*on_miss)(void *user, const char *name, float miss);
 } sinew_hooks;
 
 static inline sinew_hooks sinew_hooks_defaults(void)

@@ -1,4 +1,4 @@
-/* Recording what a graph does as a plain clip. Part of sinew-assets. */
+/* Recording what a graph or a clip does as plain keys. Part of sinew-assets. */
 #ifndef SINEW_RECORD_H
 #define SINEW_RECORD_H
 
@@ -20,7 +20,10 @@ typedef struct sinew_record_options {
     float duration; /* negative: to the last cue's end, and then one cycle of what is playing */
     float rate;     /* keys a second, raised as little as makes whole steps fit */
     bool in_place;  /* root motion is left out, and not put back on the hierarchy's roots */
-    const sinew_hooks *hooks; /* for callback nodes, or NULL */
+    const sinew_hooks *hooks; /* for the nodes that call the program, or NULL */
+    float start; /* what plays before this is left out, and `duration` counts from here */
+    double step; /* if above 0, the seconds between keys, in place of `rate`; the last may be
+                    shorter */
 } sinew_record_options;
 
 static inline sinew_record_options sinew_record_defaults(void)
@@ -38,5 +41,11 @@ static inline sinew_record_options sinew_record_defaults(void)
  * has the events that fired, and is marked as a loop if it ends as it starts. */
 SINEW_API sinew_scene *sinew_graph_record(sinew_context *context, const sinew_graph *graph,
                                           const sinew_record_options *options);
+
+/* The scene with each track of each clip as linear keys, `step` seconds apart; the last step may be
+ * shorter. Clips are cut to the seconds from `start` to `end`, or to their own end if that is
+ * earlier or `end` negative. */
+SINEW_API sinew_scene *sinew_scene_resample_clips(sinew_context *context, const sinew_scene *scene,
+                                                  double step, float start, float end);
 
 #endif

@@ -63,6 +63,7 @@ SINEW_API uint32_t sinew_scene_add_part(sinew_scene *scene, const sinew_part *pa
  * a jump, with a warning. */
 SINEW_API uint32_t sinew_scene_add_clip(sinew_scene *scene, const sinew_clip_info *info,
                                         const sinew_track *tracks, uint32_t track_count);
+SINEW_API bool sinew_scene_set_springs(sinew_scene *scene, const sinew_spring_set *springs);
 SINEW_API bool sinew_scene_set_copyright(sinew_scene *scene, const char *copyright);
 
 /* A struct that these return stays valid until the next add of its kind; the arrays and names in it
@@ -76,6 +77,7 @@ SINEW_API const sinew_geometry *sinew_scene_mesh(const sinew_scene *scene, uint3
 SINEW_API const sinew_skin *sinew_scene_skin(const sinew_scene *scene, uint32_t index);
 SINEW_API const sinew_part *sinew_scene_part(const sinew_scene *scene, uint32_t index);
 SINEW_API const sinew_clip *sinew_scene_clip(const sinew_scene *scene, uint32_t index);
+SINEW_API const sinew_spring_set *sinew_scene_springs(const sinew_scene *scene);
 SINEW_API const char *sinew_scene_copyright(const sinew_scene *scene);
 
 #endif

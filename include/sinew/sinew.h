@@ -5,8 +5,11 @@
 #include "blend.h"
 #include "crowd.h"
 #include "graph.h"
+#include "ik.h"
 #include "model.h"
+#include "ragdoll.h"
 #include "retarget.h"
+#include "springs.h"
 #include "vat.h"
 
 #endif

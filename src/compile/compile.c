@@ -1,6 +1,7 @@
 #include "base/math.h"
 #include "compile/compiler.h"
 #include "compile/figure.h"
+#include "model/spring_set.h"
 
 #include <sinew/compile.h>
 
@@ -93,6 +94,7 @@ sinew_model *sinew_compile_model(sinew_context *context, const sinew_scene *scen
     model_compiler c = {.scene = scene, .model = model, .arena = &arena, .scratch = &scratch};
     bool ok = sinew_compile_parts(&c) && sinew_compile_skeleton(&c) && copy_skins(&c) &&
               copy_clips(&c, clip_arena ? clip_arena : &arena) && copy_looks(&c) &&
+              sinew_spring_set_copy(&arena, &scene->springs, c.joint_map, &model->springs) &&
               measure_rest(&c);
     sinew_arena_release(&scratch);
     if (!ok) {

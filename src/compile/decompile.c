@@ -2,6 +2,7 @@
 #include "compile/decompile.h"
 #include "base/math.h"
 #include "compile/snapshot.h"
+#include "model/spring_set.h"
 
 static uint32_t to_source(const sinew_model *model, uint32_t joint)
 {
@@ -59,7 +60,9 @@ sinew_scene *sinew_model_to_scene(sinew_context *context, const sinew_model *mod
 bool sinew_decompile(sinew_scene *scene, const sinew_model *model)
 {
     sinew_arena scratch = {.context = scene->arena.context};
-    bool ok = sinew_copy_looks(scene, model) && add_skeleton(&scratch, scene, model);
+    bool ok = sinew_copy_looks(scene, model) && add_skeleton(&scratch, scene, model) &&
+              sinew_spring_set_copy(&scene->arena, &model->springs, model->info.source_joints,
+                                    &scene->springs);
     for (uint32_t i = 0; ok && i < model->info.counts.meshes; i++) {
         ok = sinew_decompile_mesh(&scratch, scene, &model->meshes[i]);
         sinew_arena_release(&scratch);

@@ -19,7 +19,7 @@ sinew_scene *sinew_scene_copy_without_clips(sinew_context *context, const sinew_
         ok = sinew_scene_add_skin(copy, sinew_scene_skin(scene, i)) == i;
     for (uint32_t i = 0; ok && i < counts->parts; i++)
         ok = sinew_scene_add_part(copy, sinew_scene_part(scene, i)) == i;
-    return scene_if(ok, copy);
+    return scene_if(ok && sinew_scene_set_springs(copy, &scene->springs), copy);
 }
 
 bool sinew_scene_copy_clip(sinew_scene *scene, const sinew_clip *clip)

@@ -200,12 +200,31 @@ static bool move_to_carriers(sinew_scene *scene, const joint_plan *plans)
     return true;
 }
 
+/* A spring turns the joint itself, so it takes over the scale that the joint has lost. The scene
+ * owns these. */
+static void renumber_springs(const editor *e)
+{
+    const sinew_spring_set *set = &e->scene->springs;
+    for (uint32_t i = 0; i < set->spring_count; i++) {
+        sinew_spring *s = (sinew_spring *)&set->springs[i];
+        const joint_plan *plan = &e->plans[s->joint];
+        const sinew_vec3 lost = plan->split ? plan->scale.rest : (sinew_vec3){1, 1, 1};
+        s->tail = vec3_mul(s->tail, lost);
+        s->radius *= (fabsf(lost.x) + fabsf(lost.y) + fabsf(lost.z)) / 3;
+        s->joint = plan->joint;
+        s->center = s->center == SINEW_NONE ? SINEW_NONE : e->plans[s->center].carrier;
+    }
+    for (uint32_t i = 0; i < set->collider_count; i++)
+        ((sinew_collider *)set->colliders)[i].joint = e->plans[set->colliders[i].joint].carrier;
+}
+
 static bool renumber_users(const editor *e)
 {
     sinew_scene *scene = e->scene;
     for (size_t i = 0; i < scene->channels.count; i++)
         if (scene->channels.items[i].joint != SINEW_NONE)
             scene->channels.items[i].joint = e->plans[scene->channels.items[i].joint].joint;
+    renumber_springs(e);
     return move_to_carriers(scene, e->plans);
 }
 

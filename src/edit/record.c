@@ -1,5 +1,6 @@
 #include "compile/decompile.h"
 #include "edit/copy.h"
+#include "edit/even_keys.h"
 #include "edit/track_math.h"
 #include "graph/node.h"
 
@@ -17,7 +18,7 @@ typedef struct recorder {
     const sinew_record_options *options;
     sinew_runner *runner;
     void *state;
-    sinew_hooks hooks;
+    sinew_hooks hooks, given;
     float *origins; /* for each cue: its parameter when it started */
     double now, step_end;
     double next_cue; /* when one next starts or ends */
@@ -29,15 +30,33 @@ typedef struct recorder {
 static void keep_event(void *user, const sinew_crossing *crossing)
 {
     recorder *r = user;
-    r->failed = r->failed || !SINEW_PUSH(r->arena, &r->events,
-                                         (sinew_event){crossing->event.name, (float)r->step_end});
+    const float time = (float)r->step_end - r->options->start;
+    if (time > 0 || r->options->start == 0)
+        r->failed = r->failed ||
+                    !SINEW_PUSH(r->arena, &r->events, (sinew_event){crossing->event.name, time});
 }
+
+/* Springs and inertia make poses within an update, whose hooks are the recorder's. These pass them
+ * on. */
 
 static void pass_on_request(void *user, const sinew_pose_request *request)
 {
-    const sinew_hooks *given = ((recorder *)user)->options->hooks;
-    if (given && given->on_pose)
+    const sinew_hooks *given = &((recorder *)user)->given;
+    if (given->on_pose)
         given->on_pose(given->user, request);
+}
+
+static void pass_on_ground(void *user, uint32_t foot, sinew_vec3 ankle, sinew_ground *ground)
+{
+    const sinew_hooks *given = &((recorder *)user)->given;
+    if (given->find_ground)
+        given->find_ground(given->user, foot, ankle, ground);
+}
+
+static const sinew_placement *pass_on_bodies(void *user, const sinew_pose_request *request)
+{
+    const sinew_hooks *given = &((recorder *)user)->given;
+    return given->find_bodies ? given->find_bodies(given->user, request) : NULL;
 }
 
 /* Sets the parameters for now, as they were last set for `before`. */
@@ -84,6 +103,7 @@ static void rewind_recorder(recorder *r)
     r->place = (ground_frame){0};
     r->events.count = 0;
     follow_cues(r, -1);
+    update(r, 0);
 }
 
 static bool check_options(const recorder *r)
@@ -103,22 +123,25 @@ static bool check_options(const recorder *r)
                               parameter->name, cue->start, cue->end, LONGEST_SECONDS);
     }
 
-    return (o->rate > 0 && isfinite(o->rate) && o->duration <= LONGEST_SECONDS) ||
-           sinew_fail(context, "a recording needs a rate above 0, and lasts at most a day");
+    return (o->rate > 0 && isfinite(o->rate) && isfinite(o->step) && o->start >= 0 &&
+            o->start <= LONGEST_SECONDS && o->start + o->duration <= LONGEST_SECONDS) ||
+           sinew_fail(context,
+                      "a recording needs a rate above 0, and must lie between 0 and a day");
 }
 
 static float choose_duration(recorder *r)
 {
     if (r->options->duration >= 0)
         return r->options->duration;
-    float last = 0;
+    float last = r->options->start;
     for (uint32_t i = 0; i < r->options->cue_count; i++)
         last = SINEW_MAX(last, r->options->cues[i].end);
     sinew_node_status status = sinew_node_status_defaults();
     rewind_recorder(r);
     play_until(r, last);
     sinew_runner_inspect(r->runner, r->state, 0, &status);
-    return last + (status.duration <= LONGEST_SECONDS ? (float)status.duration : 1);
+    return last - r->options->start +
+           (status.duration <= LONGEST_SECONDS ? (float)status.duration : 1);
 }
 
 static void put_travel_back(const recorder *r, sinew_pose *pose)
@@ -169,41 +192,39 @@ static bool finish_track(const sinew_model *model, sinew_track *t)
     const size_t width = track_key_width(t), before_last = (t->key_count - 1) * width;
     const bool closes = value_distance(t->property, t->values, t->values + before_last) <=
                         SEAM_WITHIN * (t->property == SINEW_TRANSLATION ? model->info.size : 1);
-    const bool still = memcmp(t->values, t->values + width, before_last * sizeof(float)) == 0;
-    t->key_count = still ? 1 : t->key_count;
+    sinew_shorten_still_track(t);
     t->target = t->property == SINEW_CHANNEL ? t->target : model->info.source_joints[t->target];
     return closes;
 }
 
 static bool record(recorder *r, sinew_scene *scene)
 {
-    sinew_context *context = r->arena->context;
     const sinew_model *model = r->graph->model;
     const uint32_t track_count = 3 * model->skeleton->joint_count + model->skeleton->channel_count;
     sinew_clip_info info = sinew_clip_defaults();
     info.name = r->options->name;
     info.end = choose_duration(r);
-    double steps = info.end > 0 ? fmax(ceil((double)info.end * r->options->rate - 1e-3), 1) : 0;
-    if (!sinew_within_limit(context, (uint64_t)fmin((steps + 1) * (track_count + 1), 1e18),
-                            context->options.max_keys, "keys"))
-        return false;
+    const double apart = r->options->step > 0
+                             ? r->options->step
+                             : info.end / fmax(ceil((double)info.end * r->options->rate - 1e-3), 1);
 
     sinew_pose pose;
-    float *times = SINEW_NEW(r->arena, float, (size_t)steps + 1);
-    sinew_track *tracks = times ? make_tracks(r, track_count, (uint32_t)steps + 1, times) : NULL;
+    uint32_t key_count = 0;
+    const float *times = sinew_even_times(r->arena, info.end, apart, track_count, &key_count);
+    sinew_track *tracks = times ? make_tracks(r, track_count, key_count, times) : NULL;
     if (!tracks || !sinew_pose_place(r->arena, model->skeleton, &pose))
         return false;
     rewind_recorder(r);
-    for (uint32_t key = 0; key <= steps; key++) {
-        times[key] = key < steps ? (float)((double)info.end * key / steps) : info.end;
-        play_until(r, seconds_of_ticks((double)sinew_ticks_of_float(times[key])));
-        sinew_runner_evaluate(r->runner, r->state, &r->hooks, &pose);
+    for (uint32_t key = 0; key < key_count; key++) {
+        play_until(r, seconds_of_ticks((double)(sinew_ticks_of_float(r->options->start) +
+                                                sinew_ticks_of_float(times[key]))));
+        sinew_runner_evaluate(r->runner, r->state, &r->given, &pose);
         if (!r->options->in_place)
             put_travel_back(r, &pose);
         for (uint32_t i = 0; i < track_count; i++)
             keep_key(&pose, &tracks[i], key);
     }
-    info.loops = steps > 0;
+    info.loops = key_count > 1;
     for (uint32_t i = 0; i < track_count; i++)
         info.loops = finish_track(model, &tracks[i]) && info.loops;
     for (size_t i = 0; i < r->events.count; i++)
@@ -225,7 +246,10 @@ sinew_scene *sinew_graph_record(sinew_context *context, const sinew_graph *graph
                   sinew_runner_create(context, graph),
                   sinew_arena_new(&arena, graph->info.state_bytes, 1),
                   .origins = SINEW_NEW(&arena, float, own.cue_count)};
-    r.hooks = (sinew_hooks){sizeof r.hooks, keep_event, pass_on_request, &r};
+    r.hooks = (sinew_hooks){sizeof r.hooks, keep_event,    pass_on_request, &r,
+                            pass_on_ground, pass_on_bodies};
+    r.given = sinew_hooks_defaults();
+    sinew_adopt(&r.given, own.hooks);
     sinew_model without_clips = *graph->model;
     without_clips.info.counts.clips = 0;
     sinew_scene *scene = sinew_scene_create(context);

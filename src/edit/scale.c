@@ -20,6 +20,15 @@ static bool scale_rest(sinew_scene *scene, float factor)
     bool ok = true;
     for (size_t i = 0; i < scene->joints.count; i++)
         ok &= multiply(&scene->joints.items[i].rest.translation, 3, 1, factor);
+    for (size_t i = 0; i < scene->springs.spring_count; i++) {
+        const sinew_spring *spring = &scene->springs.springs[i];
+        ok &= multiply(&spring->tail, 3, 1, factor) && multiply(&spring->radius, 1, 1, factor);
+    }
+    for (size_t i = 0; i < scene->springs.collider_count; i++) {
+        const sinew_collider *collider = &scene->springs.colliders[i];
+        ok &= multiply(&collider->from, 3, 1, factor) && multiply(&collider->to, 3, 1, factor) &&
+              multiply(&collider->radius, 1, 1, factor);
+    }
     for (size_t i = 0; i < scene->skins.count; i++) {
         const sinew_skin *skin = &scene->skins.items[i];
         ok &= multiply((const float *)skin->inverse_binds + 3, 3 * (size_t)skin->joint_count, 4,

@@ -19,6 +19,10 @@ typedef struct own_blueprint {
         sinew_mask_part mask_part;
         sinew_clip_event event;
         sinew_marker marker;
+        sinew_node_limit limit;
+        sinew_node_leg leg;
+        sinew_node_chain chain;
+        sinew_node_collider collider;
     } stand_in;
 } own_blueprint;
 
@@ -49,7 +53,8 @@ sinew_arena *sinew_blueprint_arena(sinew_blueprint *blueprint)
 bool sinew_blueprint_is_whole(sinew_context *context, const sinew_blueprint *blueprint)
 {
     return !((const own_blueprint *)blueprint)->failed ||
-           sinew_fail_as(context, SINEW_ERROR_MEMORY, "there was no memory for the whole blueprint");
+           sinew_fail_as(context, SINEW_ERROR_MEMORY,
+                         "there was no memory for the whole blueprint");
 }
 
 uint32_t sinew_record_index(const void *record)
@@ -104,6 +109,41 @@ sinew_transition *sinew_blueprint_add_transition(sinew_blueprint *blueprint, sin
     added->from = from;
     added->to = to;
     added->when = when;
+    return added;
+}
+
+sinew_node_limit *sinew_blueprint_add_limit(sinew_blueprint *blueprint, sinew_node *owner,
+                                            const char *joint)
+{
+    sinew_node_limit *added =
+        sinew_blueprint_append(blueprint, &owner->limits, &sinew_limit_schema);
+    added->joint = joint;
+    return added;
+}
+
+sinew_node_leg *sinew_blueprint_add_leg(sinew_blueprint *blueprint, sinew_node *owner,
+                                        const char *joint)
+{
+    sinew_node_leg *added = sinew_blueprint_append(blueprint, &owner->legs, &sinew_leg_schema);
+    added->joint = joint;
+    return added;
+}
+
+sinew_node_chain *sinew_blueprint_add_chain(sinew_blueprint *blueprint, sinew_node *owner,
+                                            const char *joint)
+{
+    sinew_node_chain *added =
+        sinew_blueprint_append(blueprint, &owner->chains, &sinew_chain_schema);
+    added->joint = joint;
+    return added;
+}
+
+sinew_node_collider *sinew_blueprint_add_collider(sinew_blueprint *blueprint, sinew_node *owner,
+                                                  const char *joint)
+{
+    sinew_node_collider *added =
+        sinew_blueprint_append(blueprint, &owner->colliders, &sinew_collider_schema);
+    added->joint = joint;
     return added;
 }
 

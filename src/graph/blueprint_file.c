@@ -9,14 +9,24 @@ static bool transfer_optional_text(archive *a, const char **text)
     return sinew_transfer_flag(a, &present) && (!present || sinew_transfer_text(a, text));
 }
 
+static bool transfer_value(archive *a, sinew_value *value)
+{
+    return TRANSFER(a, value->constant) && transfer_optional_text(a, &value->parameter);
+}
+
 static bool transfer_field(archive *a, const field *f, void *at)
 {
-    sinew_value *value = at;
+    sinew_point *point = at;
     switch (f->type) {
     case FIELD_TEXT:
         return transfer_optional_text(a, at);
     case FIELD_VALUE:
-        return TRANSFER(a, value->constant) && transfer_optional_text(a, &value->parameter);
+        return transfer_value(a, at);
+    case FIELD_POINT:
+        return transfer_optional_text(a, &point->joint) && transfer_value(a, &point->x) &&
+               transfer_value(a, &point->y) && transfer_value(a, &point->z);
+    case FIELD_VECTOR:
+        return sinew_transfer_words(a, at, 3);
     case FIELD_FLAG:
         return sinew_transfer_flag(a, at);
     case FIELD_CHOICE:
@@ -63,7 +73,8 @@ typedef SINEW_LIST(sinew_node *) node_list;
 static bool transfer_link(archive *a, const node_list *nodes, sinew_node **link)
 {
     uint32_t index = *link ? sinew_record_index(*link) : SINEW_NONE;
-    if (!REQUIRE(a, nodes->count > 0, "it has no nodes") || !sinew_transfer_index(a, &index, nodes->count, false))
+    if (!REQUIRE(a, nodes->count > 0, "it has no nodes") ||
+        !sinew_transfer_index(a, &index, nodes->count, false))
         return false;
     if (a->arena)
         *link = nodes->items[index];
@@ -83,8 +94,12 @@ static bool transfer_blueprint(archive *a, sinew_arena *scratch, sinew_blueprint
     for (sinew_node *n = b->nodes; ok && n; n = n->next)
         ok = SINEW_PUSH(scratch, &nodes, n);
     for (sinew_node *n = b->nodes; ok && n; n = n->next) {
-        ok = transfer_records(a, b, &n->transitions, &sinew_transition_schema) &&
-             transfer_records(a, b, &n->inputs, &sinew_input_schema);
+        /* Every node has the first list, and only its own kind's of the others. */
+        for (const list_schema *list = sinew_list_schemas;
+             ok && list < sinew_list_schemas + LIST_COUNT; list++)
+            ok = (list > sinew_list_schemas && list->kind != n->kind) ||
+                 transfer_records(a, b, list_head(n, list), list->records);
+        ok = ok && transfer_records(a, b, &n->inputs, &sinew_input_schema);
         for (sinew_input *input = n->inputs; ok && input; input = input->next)
             ok = transfer_link(a, &nodes, &input->node);
     }

@@ -12,7 +12,10 @@ static const node_class *const classes[KIND_COUNT] = {
     [SINEW_NODE_ADDITIVE] = &sinew_layer_class,    [SINEW_NODE_LAYER] = &sinew_layer_class,
     [SINEW_NODE_SPEED] = &sinew_speed_class,       [SINEW_NODE_CHANNEL] = &sinew_channel_class,
     [SINEW_NODE_CALLBACK] = &sinew_callback_class, [SINEW_NODE_QUEUE] = &sinew_queue_class,
-    [SINEW_NODE_MACHINE] = &sinew_machine_class,
+    [SINEW_NODE_MACHINE] = &sinew_machine_class,   [SINEW_NODE_TWO_BONE] = &sinew_solver_class,
+    [SINEW_NODE_AIM] = &sinew_solver_class,        [SINEW_NODE_CHAIN] = &sinew_solver_class,
+    [SINEW_NODE_FEET] = &sinew_solver_class,       [SINEW_NODE_SPRINGS] = &sinew_springs_class,
+    [SINEW_NODE_RAGDOLL] = &sinew_ragdoll_class,
 };
 
 /* A node that is being built, and those that it is within. */
@@ -56,8 +59,12 @@ static bool check_shape(const builder *b, const sinew_node *plan, node *n)
         return FAIL_AT(b, n->path, NULL, "it has %u inputs, and a %s takes at most %u",
                        n->input_count, sinew_kind_names[plan->kind], most);
     n->input_count += n->input_count == 0 && most > 0;
-    return !plan->transitions || plan->kind == SINEW_NODE_MACHINE ||
-           FAIL_AT(b, n->path, "transitions", "only a machine has them");
+    for (const list_schema *list = sinew_list_schemas; list < sinew_list_schemas + LIST_COUNT;
+         list++)
+        if (next_record(list_head(plan, list)) && plan->kind != list->kind)
+            return FAIL_AT(b, n->path, list->key, "only a %s node has them",
+                           sinew_kind_names[list->kind]);
+    return true;
 }
 
 /* The root and each named node have an index, which all their copies share. */

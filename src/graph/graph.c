@@ -25,6 +25,11 @@ const sinew_event *sinew_graph_event(const sinew_graph *graph, uint32_t clip, ui
     return played && index < played->line.event_count ? &played->line.events[index] : NULL;
 }
 
+const sinew_ragdoll *sinew_graph_ragdoll(const sinew_graph *graph)
+{
+    return graph->ragdoll;
+}
+
 uint32_t sinew_graph_find_parameter(const sinew_graph *graph, const char *name)
 {
     return sinew_name_index(graph->parameter_names, name);

@@ -132,7 +132,7 @@ struct node {
 
 extern const node_class sinew_player_class, sinew_rest_class, sinew_blend_class, sinew_layer_class,
     sinew_speed_class, sinew_channel_class, sinew_callback_class, sinew_queue_class,
-    sinew_machine_class;
+    sinew_machine_class, sinew_solver_class, sinew_springs_class, sinew_ragdoll_class;
 
 /* An input of a blend that has weight. */
 typedef struct portion {
@@ -156,10 +156,12 @@ struct sinew_graph {
     name_list parameter_names, node_names;
     const reel **reels; /* for each clip; NULL for one that is never played */
     root_motion root_motion;
+    const sinew_ragdoll *ragdoll;
     node root;
 
     /* What a runner needs. */
     uint32_t depth;
+    uint32_t matrix_count;
     uint32_t most_trigger_uses;
     SINEW_LIST(uint32_t) blend_widths;
 };
@@ -187,6 +189,7 @@ struct sinew_runner {
     sinew_pose spares[MOST_TERMS];
     sinew_pose *next_pose; /* a stack */
     char *trial_state;
+    sinew_affine *matrices;
     sinew_layer *layers;
     whole_term *wholes;
     term_mark terms;

@@ -19,8 +19,9 @@ static bool furnish(sinew_arena *arena, const sinew_graph *graph, sinew_runner *
     r->layers = SINEW_NEW(arena, sinew_layer, term_count);
     r->wholes = SINEW_NEW(arena, whole_term, term_count);
     r->trigger_uses = SINEW_NEW(arena, trigger_use, graph->most_trigger_uses);
-    bool ok =
-        r->trigger_uses && r->weighings && r->next_pose && r->trial_state && r->layers && r->wholes;
+    r->matrices = SINEW_NEW(arena, sinew_affine, graph->matrix_count);
+    bool ok = r->matrices && r->trigger_uses && r->weighings && r->next_pose && r->trial_state &&
+              r->layers && r->wholes;
     for (size_t i = 0; ok && i < graph->blend_widths.count; i++) {
         r->weighings[i].shares = SINEW_NEW(arena, portion, graph->blend_widths.items[i]);
         ok = r->weighings[i].shares != NULL;

@@ -10,9 +10,10 @@
     }
 #define KIND(name) (1U << SINEW_NODE_##name)
 
-const char *const sinew_kind_names[] = {"player",   "rest",     "set",    "lerp",  "space1d",
-                                        "space2d",  "additive", "layer",  "speed", "channel",
-                                        "callback", "queue",    "machine"};
+const char *const sinew_kind_names[] = {"player",   "rest",     "set",     "lerp",     "space1d",
+                                        "space2d",  "additive", "layer",   "speed",    "channel",
+                                        "callback", "queue",    "machine", "two_bone", "aim",
+                                        "chain",    "feet",     "springs", "ragdoll"};
 
 const kind_schema sinew_kind_schemas[] = {
     [SINEW_NODE_SET] = {"inputs", {NULL}, 1},
@@ -26,6 +27,12 @@ const kind_schema sinew_kind_schemas[] = {
     [SINEW_NODE_CALLBACK] = {NULL, {"input"}, 0},
     [SINEW_NODE_QUEUE] = {NULL, {"input"}, 0},
     [SINEW_NODE_MACHINE] = {"states", {NULL}, 1},
+    [SINEW_NODE_TWO_BONE] = {NULL, {"input"}, 0},
+    [SINEW_NODE_AIM] = {NULL, {"input"}, 0},
+    [SINEW_NODE_CHAIN] = {NULL, {"input"}, 0},
+    [SINEW_NODE_FEET] = {NULL, {"input"}, 0},
+    [SINEW_NODE_SPRINGS] = {NULL, {"input"}, 0},
+    [SINEW_NODE_RAGDOLL] = {NULL, {"input"}, 0},
 };
 
 static const char *const modes[] = {"loop", "once", "ping-pong"};
@@ -42,9 +49,18 @@ static const field head_fields[] = {
 };
 const record_schema sinew_head_schema = SCHEMA(head_fields, head_defaults);
 
+#define SOLVERS (KIND(TWO_BONE) | KIND(AIM) | KIND(CHAIN))
 #define NODE_FIELD(name, type) #name, type, offsetof(sinew_node, name)
-static const sinew_node node_defaults = {
-    .speed = {1}, .weight = {1}, .normalize = true, .max_playing = 4, .capacity = 4};
+static const sinew_node node_defaults = {.speed = {1},
+                                         .weight = {1},
+                                         .normalize = true,
+                                         .max_playing = 4,
+                                         .capacity = 4,
+                                         .forward = {0, 0, 1},
+                                         .max_angle = 3.14159265f,
+                                         .max_step = 0.5f,
+                                         .max_tilt = 0.7f,
+                                         .iterations = 64};
 static const field node_fields[] = {
     {"type", FIELD_CHOICE, offsetof(sinew_node, kind), .choices = NAMES(sinew_kind_names)},
     {NULL, FIELD_TEXT, offsetof(sinew_node, name)},
@@ -54,8 +70,9 @@ static const field node_fields[] = {
     {NODE_FIELD(time, FIELD_TEXT), KIND(PLAYER)},
     {NODE_FIELD(unit, FIELD_CHOICE), KIND(PLAYER), .choices = NAMES(units)},
     {NODE_FIELD(speed, FIELD_VALUE), KIND(PLAYER) | KIND(SPEED)},
-    {NODE_FIELD(weight, FIELD_VALUE),
-     KIND(LERP) | KIND(ADDITIVE) | KIND(LAYER) | KIND(CHANNEL) | KIND(CALLBACK)},
+    {NODE_FIELD(weight, FIELD_VALUE), KIND(LERP) | KIND(ADDITIVE) | KIND(LAYER) | KIND(CHANNEL) |
+                                          KIND(CALLBACK) | SOLVERS | KIND(FEET) | KIND(SPRINGS) |
+                                          KIND(RAGDOLL)},
     {NODE_FIELD(x, FIELD_VALUE), KIND(SPACE_1D) | KIND(SPACE_2D), .required = true},
     {NODE_FIELD(y, FIELD_VALUE), KIND(SPACE_2D), .required = true},
     {NODE_FIELD(value, FIELD_VALUE), KIND(CHANNEL)},
@@ -70,6 +87,24 @@ static const field node_fields[] = {
     {NODE_FIELD(initial, FIELD_TEXT), KIND(MACHINE)},
     {NODE_FIELD(max_playing, FIELD_COUNT), KIND(QUEUE) | KIND(MACHINE)},
     {NODE_FIELD(capacity, FIELD_COUNT), KIND(QUEUE)},
+    {NODE_FIELD(joint, FIELD_TEXT), SOLVERS, .required = true},
+    {NODE_FIELD(middle, FIELD_TEXT), KIND(TWO_BONE)},
+    {NODE_FIELD(root, FIELD_TEXT), SOLVERS},
+    {NODE_FIELD(pelvis, FIELD_TEXT), KIND(FEET)},
+    {NODE_FIELD(target, FIELD_POINT), SOLVERS, .required = true},
+    {NODE_FIELD(pole, FIELD_POINT), KIND(TWO_BONE)},
+    {NODE_FIELD(hinge, FIELD_VECTOR), KIND(TWO_BONE)},
+    {NODE_FIELD(eye, FIELD_VECTOR), KIND(AIM)},
+    {NODE_FIELD(forward, FIELD_VECTOR), KIND(AIM)},
+    {NODE_FIELD(up, FIELD_VECTOR), KIND(AIM)},
+    {NODE_FIELD(softness, FIELD_FLOAT), KIND(TWO_BONE)},
+    {NODE_FIELD(max_angle, FIELD_FLOAT), KIND(AIM)},
+    {NODE_FIELD(floor, FIELD_FLOAT), KIND(FEET)},
+    {NODE_FIELD(max_step, FIELD_FLOAT), KIND(FEET)},
+    {NODE_FIELD(max_tilt, FIELD_FLOAT), KIND(FEET)},
+    {NODE_FIELD(iterations, FIELD_COUNT), KIND(CHAIN)},
+    {NODE_FIELD(position, FIELD_POINT), KIND(SPRINGS)},
+    {NODE_FIELD(heading, FIELD_VALUE), KIND(SPRINGS)},
 };
 const record_schema sinew_node_schema = SCHEMA(node_fields, node_defaults);
 
@@ -98,6 +133,55 @@ static const field transition_fields[] = {
     {TRANSITION_FIELD(restart, FIELD_FLAG)},
 };
 const record_schema sinew_transition_schema = SCHEMA(transition_fields, transition_defaults);
+
+static const sinew_node_limit limit_defaults = {0};
+static const field limit_fields[] = {
+    {"joint", FIELD_TEXT, offsetof(sinew_node_limit, joint)},
+    {"axis", FIELD_VECTOR, offsetof(sinew_node_limit, axis)},
+    {"least", FIELD_FLOAT, offsetof(sinew_node_limit, least)},
+    {"most", FIELD_FLOAT, offsetof(sinew_node_limit, most)},
+    {"swing", FIELD_FLOAT, offsetof(sinew_node_limit, swing)},
+};
+const record_schema sinew_limit_schema = SCHEMA(limit_fields, limit_defaults);
+
+static const sinew_node_leg leg_defaults = {0};
+static const field leg_fields[] = {
+    {"joint", FIELD_TEXT, offsetof(sinew_node_leg, joint)},
+    {"middle", FIELD_TEXT, offsetof(sinew_node_leg, middle)},
+    {"root", FIELD_TEXT, offsetof(sinew_node_leg, root)},
+    {"hinge", FIELD_VECTOR, offsetof(sinew_node_leg, hinge)},
+    {"ground", FIELD_VALUE, offsetof(sinew_node_leg, ground)},
+};
+const record_schema sinew_leg_schema = SCHEMA(leg_fields, leg_defaults);
+
+static const sinew_node_chain chain_defaults = {.stiffness = 10, .drag = 0.4f};
+static const field chain_fields[] = {
+    {"joint", FIELD_TEXT, offsetof(sinew_node_chain, joint)},
+    {"center", FIELD_TEXT, offsetof(sinew_node_chain, center)},
+    {"radius", FIELD_FLOAT, offsetof(sinew_node_chain, radius)},
+    {"stiffness", FIELD_FLOAT, offsetof(sinew_node_chain, stiffness)},
+    {"drag", FIELD_FLOAT, offsetof(sinew_node_chain, drag)},
+    {"gravity", FIELD_VECTOR, offsetof(sinew_node_chain, gravity)},
+};
+const record_schema sinew_chain_schema = SCHEMA(chain_fields, chain_defaults);
+
+static const sinew_node_collider collider_defaults = {0};
+static const field collider_fields[] = {
+    {"joint", FIELD_TEXT, offsetof(sinew_node_collider, joint)},
+    {"at", FIELD_VECTOR, offsetof(sinew_node_collider, at)},
+    {"along", FIELD_VECTOR, offsetof(sinew_node_collider, along)},
+    {"radius", FIELD_FLOAT, offsetof(sinew_node_collider, radius)},
+};
+const record_schema sinew_collider_schema = SCHEMA(collider_fields, collider_defaults);
+
+const list_schema sinew_list_schemas[] = {
+    {"transitions", &sinew_transition_schema, SINEW_NODE_MACHINE,
+     offsetof(sinew_node, transitions)},
+    {"limits", &sinew_limit_schema, SINEW_NODE_CHAIN, offsetof(sinew_node, limits)},
+    {"legs", &sinew_leg_schema, SINEW_NODE_FEET, offsetof(sinew_node, legs)},
+    {"chains", &sinew_chain_schema, SINEW_NODE_SPRINGS, offsetof(sinew_node, chains)},
+    {"colliders", &sinew_collider_schema, SINEW_NODE_SPRINGS, offsetof(sinew_node, colliders)},
+};
 
 static const sinew_parameter parameter_defaults = {0};
 static const field parameter_fields[] = {

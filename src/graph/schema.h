@@ -13,7 +13,9 @@ typedef enum field_type {
     FIELD_VALUE,
     FIELD_FLAG,
     FIELD_COUNT,
-    FIELD_CHOICE
+    FIELD_CHOICE,
+    FIELD_VECTOR,
+    FIELD_POINT
 } field_type;
 
 typedef struct field {
@@ -35,7 +37,31 @@ typedef struct record_schema {
 
 extern const record_schema sinew_head_schema, sinew_node_schema, sinew_input_schema,
     sinew_transition_schema, sinew_parameter_schema, sinew_mask_part_schema, sinew_event_schema,
-    sinew_marker_schema;
+    sinew_marker_schema, sinew_limit_schema, sinew_leg_schema, sinew_chain_schema,
+    sinew_collider_schema;
+
+/* The lists of records that a kind of node has, beside its inputs. */
+typedef struct list_schema {
+    const char *key;
+    const record_schema *records;
+    sinew_node_kind kind;
+    uint32_t offset; /* of its head */
+} list_schema;
+
+enum { LIST_COUNT = 5 };
+extern const list_schema sinew_list_schemas[LIST_COUNT];
+
+static inline void *list_head(const sinew_node *owner, const list_schema *list)
+{
+    return (char *)owner + list->offset;
+}
+
+/* It has no joint, and is the constant 0. */
+static inline bool point_is_unset(const sinew_point *p)
+{
+    return !p->joint && !p->x.parameter && !p->y.parameter && !p->z.parameter &&
+           p->x.constant == 0 && p->y.constant == 0 && p->z.constant == 0;
+}
 
 /* How a kind of node holds its inputs: under `list`, or else each under its role. */
 typedef struct kind_schema {
@@ -44,7 +70,7 @@ typedef struct kind_schema {
     uint32_t least_inputs;
 } kind_schema;
 
-enum { KIND_COUNT = SINEW_NODE_MACHINE + 1 };
+enum { KIND_COUNT = SINEW_NODE_RAGDOLL + 1 };
 extern const kind_schema sinew_kind_schemas[KIND_COUNT];
 extern const char *const sinew_kind_names[KIND_COUNT];
 

@@ -1,14 +1,8 @@
 #include "graph/weights.h"
 
-#include "graph/build.h"
+#include "graph/points.h"
 
 #include <stdlib.h>
-
-static const char *path_of_input(const builder *b, const node *n, uint32_t index)
-{
-    const char *path = sinew_arena_format(b->scratch, "%s.inputs[%u]", n->path, index);
-    return path ? path : n->path;
-}
 
 static bool build_set(builder *b, const sinew_node *plan, const node *n, weigher *w)
 {
@@ -16,8 +10,8 @@ static bool build_set(builder *b, const sinew_node *plan, const node *n, weigher
     uint32_t i = 0;
     w->weights = weights;
     for (const sinew_input *input = plan->inputs; weights && input; input = input->next, i++)
-        if (!sinew_build_bounded(b, path_of_input(b, n, i), "weight", input->weight, 0, FLT_MAX,
-                                 &weights[i]))
+        if (!sinew_build_bounded(b, sinew_record_path(b, n, "inputs", i), "weight", input->weight,
+                                 0, FLT_MAX, &weights[i]))
             return false;
     return weights != NULL;
 }
@@ -35,7 +29,7 @@ static bool build_space(builder *b, const sinew_node *plan, const node *n, weigh
     sinew_vec2 points[MOST_PLANE_POINTS];
     const sinew_input *input = plan->inputs;
     for (uint32_t i = 0; i < w->count; i++, input = input->next) {
-        const char *path = path_of_input(b, n, i);
+        const char *path = sinew_record_path(b, n, "inputs", i);
         points[i] = plan->kind == SINEW_NODE_LERP       ? (sinew_vec2){(float)i, 0}
                     : plan->kind == SINEW_NODE_SPACE_1D ? (sinew_vec2){input->at.x, 0}
                                                         : input->at;

@@ -57,6 +57,7 @@ bool sinew_transfer_looks(archive *a);
 bool sinew_transfer_meshes(archive *a);
 bool sinew_transfer_parts(archive *a);
 bool sinew_transfer_clips(archive *a);
+bool sinew_transfer_springs(archive *a);
 
 /* The whole file, in `arena`. */
 bool sinew_model_encode(sinew_arena *arena, const sinew_model *model, sinew_bytes *file);

@@ -31,39 +31,58 @@ static bool transfer_graph(archive *a)
     return TRANSFER_ARRAY(a, graph->data, graph->size);
 }
 
+static bool has_graph(const sinew_model *model)
+{
+    return model->info.has_graph;
+}
+
+static bool has_springs(const sinew_model *model)
+{
+    return model->springs.spring_count > 0 || model->springs.collider_count > 0;
+}
+
 static const struct {
     char tag[5];
     bool (*transfer)(archive *a);
+    bool (*is_in)(const sinew_model *model); /* NULL for one that is required */
 } sections[] = {
-    {"INFO", sinew_transfer_info},  {"SKEL", sinew_transfer_skeleton},
-    {"LOOK", sinew_transfer_looks}, {"MESH", sinew_transfer_meshes},
-    {"PART", sinew_transfer_parts}, {"CLIP", sinew_transfer_clips},
-    {"GRPH", transfer_graph},
+    {"INFO", sinew_transfer_info},       {"SKEL", sinew_transfer_skeleton},
+    {"LOOK", sinew_transfer_looks},      {"MESH", sinew_transfer_meshes},
+    {"PART", sinew_transfer_parts},      {"CLIP", sinew_transfer_clips},
+    {"GRPH", transfer_graph, has_graph}, {"SPRG", sinew_transfer_springs, has_springs},
 };
 
 enum { SECTION_COUNT = SINEW_COUNT(sections), CHECKED_FROM = offsetof(file_header, size) };
 
-/* The last, the graph, is there only if the model has one. */
-enum { REQUIRED_COUNT = SECTION_COUNT - 1 };
-
-static bool write_sections(archive *a, uint32_t count, section_entry *entries)
+static bool has_section(const sinew_model *model, size_t section)
 {
-    a->at = sizeof(file_header) + count * sizeof *entries;
-    for (size_t i = 0; i < count; i++) {
+    return !sections[section].is_in || sections[section].is_in(model);
+}
+
+static bool write_sections(archive *a, uint32_t count, section_entry *entry)
+{
+    a->at = sizeof(file_header) + count * sizeof *entry;
+    for (size_t i = 0; i < SECTION_COUNT; i++) {
+        if (!has_section(a->model, i))
+            continue;
         a->at = (a->at + 3) / 4 * 4;
-        entries[i] =
-            (section_entry){.flags = i < REQUIRED_COUNT ? SECTION_REQUIRED : 0, .offset = a->at};
-        memcpy(entries[i].tag, sections[i].tag, sizeof entries[i].tag);
+        *entry =
+            (section_entry){.flags = sections[i].is_in ? 0 : SECTION_REQUIRED, .offset = a->at};
+        memcpy(entry->tag, sections[i].tag, sizeof entry->tag);
         if (!sections[i].transfer(a))
             return false;
-        entries[i].size = a->at - entries[i].offset;
+        entry->size = a->at - entry->offset;
+        entry++;
     }
     return true;
 }
 
 bool sinew_model_encode(sinew_arena *arena, const sinew_model *model, sinew_bytes *file)
 {
-    const uint32_t count = REQUIRED_COUNT + model->info.has_graph;
+    uint32_t count = 0;
+    for (size_t i = 0; i < SECTION_COUNT; i++)
+        count += has_section(model, i);
+
     section_entry entries[SECTION_COUNT];
     sinew_model copy = *model;
     archive a = {.context = arena->context, .model = &copy};
@@ -144,7 +163,9 @@ static bool read_model(sinew_arena *arena, sinew_bytes file, sinew_model *model)
     if (!read_header(context, file, &header) ||
         !find_sections(context, file, header.section_count, found))
         return false;
-    for (size_t i = 0; i < SECTION_COUNT && (i < REQUIRED_COUNT || found[i].tag[0]); i++) {
+    for (size_t i = 0; i < SECTION_COUNT; i++) {
+        if (sections[i].is_in && !found[i].tag[0])
+            continue;
         archive a = {context,
                      arena,
                      file.data,

@@ -18,6 +18,7 @@ struct sinew_model {
     const sinew_part *parts;
     const sinew_material *materials;
     const sinew_image *images;
+    sinew_spring_set springs;
     sinew_bytes graph; /* a blueprint, which is checked when it is read */
 
     /* For each matrix of the palette. A rigid part's is its joint with the identity. */

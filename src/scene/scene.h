@@ -16,6 +16,7 @@ struct sinew_scene {
     sinew_counts counts;
     uint64_t placed_vertices; /* over all parts */
     const char *copyright;
+    sinew_spring_set springs;
     SINEW_LIST(sinew_joint) joints;
     SINEW_LIST(sinew_channel) channels;
     SINEW_LIST(sinew_image) images;

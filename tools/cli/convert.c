@@ -3,6 +3,7 @@
 #include "graphs.h"
 #include "info.h"
 #include "interrupt.h"
+#include "keying.h"
 #include "print.h"
 
 #include <stdlib.h>
@@ -14,6 +15,7 @@ typedef struct request {
     double scale;
     sinew_budget max_error; /* 0 until given */
     int pack;               /* its place in "small|fast|none", or -1 */
+    keying keying;
 } request;
 
 /* Puts an edit's result in the scene's place. If the edit failed, says so of `path`. */
@@ -134,12 +136,14 @@ static int write_gltf(app *a, const sinew_scene *scene, const request *r)
     return EXIT_OK;
 }
 
-static int convert(app *a, sinew_scene **scene, const sinew_blueprint *graph, const request *r)
+static int convert(app *a, sinew_scene **scene, const sinew_blueprint *graph, request *r)
 {
     for (uint32_t i = 1; i < a->files.count; i++)
         if (!add_motion(a, scene, a->files.items[i]))
             return EXIT_FAILED;
     if (r->clips.count > 0 && !select_clips(a, scene, r->clips))
+        return EXIT_FAILED;
+    if (!key_scene(a, &r->keying, r->graph, &graph, scene))
         return EXIT_FAILED;
     if (r->scale != 1 && !replace(a, scene, sinew_scene_scale(a->context, *scene, (float)r->scale),
                                   a->files.items[0]))
@@ -194,8 +198,9 @@ int command_convert(app *a)
         {"--pack", "small|fast|none",
          "the clips of a .sinew: for size, for speed, or exact (default: small)",
          .choice = &r.pack},
-        {"--graph", "FILE", "a graph for the .sinew to hold (default: any that FILE holds)",
+        {"--graph", "FILE", "a graph to bake, or for the .sinew to hold (default: any of FILE's)",
          .text = &r.graph},
+        KEYING_FLAGS(r.keying),
         {0},
     };
     int status =
@@ -203,21 +208,25 @@ int command_convert(app *a)
                               "Writes a character as one glTF or .sinew file.\nFurther files add "
                               "their clips, by joint name.",
                               "sinew convert hero.fbx walk.fbx run.fbx -o hero.glb", flags});
+    status = status == CARRY_ON ? check_keying(&r.keying) : status;
     if (status != CARRY_ON)
         return status;
     if (find_extension(r.output, ".json") == 0 && find_extension(a->files.items[0], ".sinew") == 0)
-        return a->files.count == 1 && !r.graph && !r.clips.count
+        return a->files.count == 1 && !r.graph && !r.clips.count && r.keying.step == 0
                    ? write_graph(a, &r)
                    : misuse("convert", "a graph is written whole, from one file");
     if (find_extension(r.output, ".glb|.gltf|.sinew") < 0)
         return misuse("convert", "-o takes a name that ends in .glb, .gltf or .sinew, not '%s'",
                       r.output);
-    if ((r.pack >= 0 || r.graph) && find_extension(r.output, ".sinew") < 0)
-        return misuse("convert", "%s is for a .sinew file", r.graph ? "--graph" : "--pack");
+    if ((r.pack >= 0 || (r.graph && r.keying.step == 0)) && find_extension(r.output, ".sinew") < 0)
+        return misuse("convert", "%s is for a .sinew file",
+                      r.pack >= 0 ? "--pack" : "without --bake-step, --graph");
 
     loaded_graph g = {0};
     sinew_scene *scene = find_graph(a, &r, &g) ? app_load_scene(a, a->files.items[0]) : NULL;
     status = scene ? convert(a, &scene, g.blueprint, &r) : EXIT_FAILED;
+    if (status == EXIT_OK)
+        print_keying(&r.keying);
     sinew_scene_destroy(scene);
     graph_close(&g);
     return status;

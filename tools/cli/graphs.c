@@ -104,8 +104,8 @@ static bool make_cue(app *a, const char *path, const sinew_graph *graph, const c
     return fits;
 }
 
-static sinew_model *record(app *a, const char *path, const sinew_graph *graph, word_list settings,
-                           sinew_record_options how)
+sinew_scene *graph_record(app *a, const char *path, const sinew_graph *graph, word_list settings,
+                          sinew_record_options how)
 {
     sinew_cue *cues = calloc(settings.count + 1, sizeof *cues);
     if (!cues)
@@ -116,11 +116,20 @@ static sinew_model *record(app *a, const char *path, const sinew_graph *graph, w
     how.cues = cues;
     how.cue_count = settings.count;
     sinew_scene *scene = ok ? sinew_graph_record(a->context, graph, &how) : NULL;
+    if (ok && !scene)
+        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+    free(cues);
+    return scene;
+}
+
+static sinew_model *record(app *a, const char *path, const sinew_graph *graph, word_list settings,
+                           sinew_record_options how)
+{
+    sinew_scene *scene = graph_record(a, path, graph, settings, how);
     sinew_model *model = scene ? sinew_scene_compile(a->context, scene) : NULL;
-    if (ok && !model)
+    if (scene && !model)
         app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
     sinew_scene_destroy(scene);
-    free(cues);
     return model;
 }
 

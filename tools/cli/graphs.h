@@ -35,6 +35,10 @@ typedef struct loaded_graph {
 bool graph_load(app *a, const char *path, loaded_graph *g);
 void graph_close(loaded_graph *g);
 
+/* Errors name `path`. `how` lacks only the cues, which the settings give. */
+sinew_scene *graph_record(app *a, const char *path, const sinew_graph *graph, word_list settings,
+                          sinew_record_options how);
+
 /* If a graph is wanted, makes the subject a model whose one clip is the graph's recording. Without
  * a path it is the subject's own graph. `how` lacks only the cues. */
 bool subject_record_graph(app *a, subject *s, const graph_request *r, sinew_record_options how);

@@ -92,6 +92,7 @@ static bool is_read(const char *extension)
                                         "KHR_texture_transform",
                                         "KHR_meshopt_compression",
                                         "VRMC_vrm",
+                                        "VRMC_springBone",
                                         "VRM",
                                         "KHR_materials_pbrSpecularGlossiness"};
     for (size_t i = 0; i < GLTF_FACTOR_COUNT; i++)
@@ -161,7 +162,7 @@ static bool read_document(gltf_reader *r)
     if (json_array_size(sinew_json_get(r->root, "cameras")) > 0)
         sinew_warn(r->context, "cameras are left out; their nodes are kept");
     return sinew_gltf_read_materials(r) && sinew_gltf_read_joints(r) && sinew_gltf_read_parts(r) &&
-           sinew_gltf_read_animations(r);
+           sinew_gltf_read_animations(r) && sinew_gltf_read_springs(r);
 }
 
 bool sinew_gltf_read(const sinew_source *source)

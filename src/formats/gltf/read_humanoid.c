@@ -37,7 +37,7 @@ const char **sinew_gltf_read_humanoid(const gltf_reader *r)
         vrm = gltf_extension(r->root, "VRM");
     if (!names || !vrm)
         return names;
-    sinew_warn(r->context, "of the VRM data, only the humanoid map is kept");
+    sinew_warn(r->context, "of the VRM data, only the humanoid map and the springs are kept");
 
     /* An array of {bone, node} in VRM 0; an object of {node} by bone in VRM 1. */
     json_t *bones = sinew_json_get(sinew_json_get(vrm, "humanoid"), "humanBones");

@@ -85,6 +85,8 @@ bool sinew_gltf_read_joints(gltf_reader *r);
 bool sinew_gltf_read_parts(gltf_reader *r);
 bool sinew_gltf_read_mesh(gltf_reader *r, uint32_t index, bool backward);
 bool sinew_gltf_read_animations(gltf_reader *r);
+/* Those of VRM 1, of VRM 0, or of our own extras. */
+bool sinew_gltf_read_springs(const gltf_reader *r);
 
 /* For each node, its VRM 1 humanoid bone name or NULL. */
 const char **sinew_gltf_read_humanoid(const gltf_reader *r);

@@ -96,6 +96,7 @@ static bool make_text(gltf_writer *w, bool binary, sinew_buffer *text)
     const char *copyright = w->scene->copyright;
     w->root = json_pack("{s{ss ss ss*}}", "asset", "version", "2.0", "generator",
                         "sinew " SINEW_VERSION, "copyright", *copyright ? copyright : NULL);
+    sinew_gltf_write_springs(w);
     if (!sinew_gltf_write_materials(w) || !sinew_gltf_write_nodes(w) ||
         !sinew_gltf_write_animations(w) || !describe_buffer(w, binary) ||
         !sinew_json_dump(&w->builder, w->root, !binary, text))

@@ -88,5 +88,6 @@ bool sinew_gltf_write_nodes(gltf_writer *w);
 json_t *sinew_gltf_make_primitive(gltf_writer *w, const sinew_geometry *mesh, bool skinned,
                                   uint32_t spare_joint);
 bool sinew_gltf_write_animations(gltf_writer *w);
+void sinew_gltf_write_springs(gltf_writer *w);
 
 #endif

@@ -51,20 +51,53 @@ static bool read_clip(const reader *r, const char *path, const char *key, const 
     return *clip != NULL;
 }
 
+static bool read_value(const reader *r, const char *path, const char *key, const json_t *json,
+                       sinew_value *value)
+{
+    if (json_is_string(json))
+        return read_text(r, path, key, json, &value->parameter);
+    return expect(r, path, key, json_is_number(json), "a number, or a parameter's name") &&
+           read_float(r, path, key, json, &value->constant);
+}
+
+static bool read_vector(const reader *r, const char *path, const char *key, const json_t *json,
+                        sinew_vec3 *v)
+{
+    return expect(r, path, key, json_array_size(json) == 3, "three numbers") &&
+           read_float(r, path, key, json_array_get(json, 0), &v->x) &&
+           read_float(r, path, key, json_array_get(json, 1), &v->y) &&
+           read_float(r, path, key, json_array_get(json, 2), &v->z);
+}
+
+/* A joint, three values, or a joint and then three values. */
+static bool read_point(const reader *r, const char *path, const char *key, const json_t *json,
+                       sinew_point *point)
+{
+    if (json_is_string(json))
+        return read_text(r, path, key, json, &point->joint);
+    const size_t first = json_array_size(json) == 4;
+    return expect(r, path, key, json_array_size(json) == first + 3,
+                  "a joint's name, [x, y, z] or [joint, x, y, z]") &&
+           (!first || read_text(r, path, key, json_array_get(json, 0), &point->joint)) &&
+           read_value(r, path, key, json_array_get(json, first), &point->x) &&
+           read_value(r, path, key, json_array_get(json, first + 1), &point->y) &&
+           read_value(r, path, key, json_array_get(json, first + 2), &point->z);
+}
+
 static bool read_field(const reader *r, const char *path, const field *f, const json_t *json,
                        void *at)
 {
-    sinew_value *value = at;
     switch (f->type) {
     case FIELD_TEXT:
         if (strcmp(f->key, "clip") == 0 || strcmp(f->key, "reference") == 0)
             return read_clip(r, path, f->key, json, at);
         return read_text(r, path, f->key, json, at);
     case FIELD_VALUE:
-        if (json_is_string(json))
-            return read_text(r, path, f->key, json, &value->parameter);
-        return expect(r, path, f->key, json_is_number(json), "a number, or a parameter's name") &&
-               read_float(r, path, f->key, json, &value->constant);
+        return read_value(r, path, f->key, json, at);
+    case FIELD_VECTOR:
+        return read_vector(r, path, f->key, json, at);
+    case FIELD_POINT:
+        return read_point(r, path, f->key, json, at);
     case FIELD_FLAG:
         *(bool *)at = json_is_true(json);
         return expect(r, path, f->key, json_is_boolean(json), "true or false");
@@ -200,9 +233,7 @@ static bool read_inputs(const reader *r, const char *path, const json_t *json, u
 {
     const kind_schema *kind = &sinew_kind_schemas[node->kind];
     if (node->kind == SINEW_NODE_MACHINE)
-        return read_states(r, path, sinew_json_get(json, kind->list), depth, node) &&
-               read_records(r, path, "transitions", json, &node->transitions,
-                            &sinew_transition_schema);
+        return read_states(r, path, sinew_json_get(json, kind->list), depth, node);
     if (kind->list)
         return read_listed(r, path, sinew_json_get(json, kind->list), depth, node);
     for (uint32_t i = 0; i < SINEW_COUNT(kind->roles) && kind->roles[i]; i++) {
@@ -235,10 +266,17 @@ static bool read_node(const reader *r, const char *path, json_t *json, uint32_t 
     if (!type && !sinew_json_get(json, "clip"))
         return FAIL_AT(r, path, NULL, "it has neither a \"type\" nor a \"clip\"");
     const kind_schema *kind = &sinew_kind_schemas[node->kind];
-    const char *const others[3] = {kind->list ? kind->list : kind->roles[0], kind->roles[1],
-                                   node->kind == SINEW_NODE_MACHINE ? "transitions" : NULL};
-    return read_record(r, path, json, &sinew_node_schema, node->kind, others, node) &&
-           read_inputs(r, path, json, depth, node);
+    const char *others[3] = {kind->list ? kind->list : kind->roles[0], kind->roles[1]};
+    const list_schema *const end = sinew_list_schemas + LIST_COUNT;
+    for (const list_schema *list = sinew_list_schemas; list < end; list++)
+        if (list->kind == node->kind)
+            others[others[1] ? 2 : 1] = list->key;
+    bool ok = read_record(r, path, json, &sinew_node_schema, node->kind, others, node) &&
+              read_inputs(r, path, json, depth, node);
+    for (const list_schema *list = sinew_list_schemas; ok && list < end; list++)
+        ok = list->kind != node->kind ||
+             read_records(r, path, list->key, json, list_head(node, list), list->records);
+    return ok;
 }
 
 /* A node that is only another's name is a copy of that one. Its own name means a clip. */

@@ -31,17 +31,40 @@ static const char *as_key(writer *w, const char *name)
     return w->fault ? "" : name;
 }
 
+static json_t *new_value(writer *w, sinew_value value)
+{
+    return value.parameter ? new_text(w, value.parameter) : new_number(w, value.constant);
+}
+
+static json_t *new_point(writer *w, sinew_point point)
+{
+    const sinew_value values[] = {point.x, point.y, point.z};
+    if (point.joint && point_is_unset(&(sinew_point){NULL, point.x, point.y, point.z}))
+        return new_text(w, point.joint);
+    json_t *json = json_array();
+    if (point.joint)
+        sinew_json_push(&w->json, json, new_text(w, point.joint));
+    for (size_t i = 0; i < SINEW_COUNT(values); i++)
+        sinew_json_push(&w->json, json, new_value(w, values[i]));
+    return json;
+}
+
 static void write_field(writer *w, json_t *object, const field *f, const void *at,
                         const void *usual)
 {
     const sinew_value *value = at, *usual_value = usual;
+    const sinew_vec3 *v = at, *usual_v = usual;
     json_t *json = NULL;
     if (f->type == FIELD_TEXT && *(const char *const *)at)
         json = new_text(w, *(const char *const *)at);
-    else if (f->type == FIELD_VALUE && value->parameter)
-        json = new_text(w, value->parameter);
-    else if (f->type == FIELD_VALUE && (f->required || value->constant != usual_value->constant))
-        json = new_number(w, value->constant);
+    else if (f->type == FIELD_VALUE &&
+             (f->required || value->parameter || value->constant != usual_value->constant))
+        json = new_value(w, *value);
+    else if (f->type == FIELD_POINT && (f->required || !point_is_unset(at)))
+        json = new_point(w, *(const sinew_point *)at);
+    else if (f->type == FIELD_VECTOR &&
+             (v->x != usual_v->x || v->y != usual_v->y || v->z != usual_v->z))
+        json = new_point(w, (sinew_point){NULL, {v->x}, {v->y}, {v->z}});
     else if (f->type == FIELD_FLOAT && *(const float *)at != *(const float *)usual)
         json = new_number(w, *(const float *)at);
     else if (f->type == FIELD_FLAG && *(const bool *)at != *(const bool *)usual)
@@ -129,7 +152,9 @@ static json_t *write_node(writer *w, const sinew_node *node, uint32_t depth)
     uint32_t index = 0;
     for (const sinew_input *input = node->inputs; input; input = input->next)
         write_input(w, json, node, input, index++, depth);
-    write_records(w, json, "transitions", node->transitions, &sinew_transition_schema);
+    for (const list_schema *list = sinew_list_schemas; list < sinew_list_schemas + LIST_COUNT;
+         list++)
+        write_records(w, json, list->key, next_record(list_head(node, list)), list->records);
     return json;
 }
 

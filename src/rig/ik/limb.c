@@ -1,0 +1,115 @@
+/* Finding a limb's joints and its hinge. */
+#include "rig/ik/limb.h"
+
+/* The mean sine of a limb's bends, below which they are taken for noise. */
+#define LEAST_BEND 0.02f
+
+/* `word` is in lower case. */
+static bool mentions(const char *name, const char *word)
+{
+    for (; *name; name++) {
+        size_t same = 0;
+        while (word[same] && (name[same] | ('a' - 'A')) == word[same])
+            same++;
+        if (!word[same])
+            return true;
+    }
+    return false;
+}
+
+/* Passes over helpers, twist joints, and joints that start no bone. */
+static uint32_t find_bone_above(const sinew_skeleton *skeleton, uint32_t joint)
+{
+    const sinew_pose rest = rest_pose_of(skeleton);
+    const sinew_vec3 at = sinew_joint_position(&rest, joint);
+    uint32_t above = skeleton->parents[joint];
+    for (; above != SINEW_NONE; above = skeleton->parents[above]) {
+        const sinew_joint *own = &skeleton->joints[above];
+        if (own->kind != SINEW_JOINT_HELPER && !mentions(own->name, "twist") &&
+            !mentions(own->name, "roll") &&
+            vec3_distance(at, sinew_joint_position(&rest, above)) > 1e-5f * vec3_length(at))
+            break;
+    }
+    return above;
+}
+
+/* A model-space axis in the middle joint's. */
+static sinew_vec3 to_hinge(const sinew_pose *pose, const sinew_limb *limb, sinew_vec3 axis)
+{
+    const sinew_affine parent = find_matrix(pose, pose->skeleton->parents[limb->middle]);
+    return quat_rotate(quat_conjugate(joint_rotation(pose, limb->middle)),
+                       sinew_axis_within(&parent, axis));
+}
+
+static sinew_vec3 bone_direction(const sinew_pose *pose, uint32_t from, uint32_t to)
+{
+    return vec3_normalize(
+        vec3_sub(sinew_joint_position(pose, to), sinew_joint_position(pose, from)));
+}
+
+typedef struct bends {
+    const sinew_limb *limb;
+    sinew_vec3 sum;
+    float count;
+} bends;
+
+static void add_bend(void *user, const sinew_pose *pose)
+{
+    bends *seen = user;
+    const sinew_limb *limb = seen->limb;
+    seen->sum =
+        vec3_add(seen->sum, to_hinge(pose, limb,
+                                     vec3_cross(bone_direction(pose, limb->root, limb->middle),
+                                                bone_direction(pose, limb->middle, limb->end))));
+    seen->count++;
+}
+
+/* The front is +Z, unless a humanoid's left is at -X. */
+static float find_front(const sinew_pose *rest)
+{
+    for (uint32_t i = 0; i < rest->skeleton->joint_count; i++)
+        if (strcmp(rest->skeleton->joints[i].humanoid, "leftUpperLeg") == 0)
+            return bone_direction(rest, rest->skeleton->parents[i], i).x < 0 ? -1 : 1;
+    return 1;
+}
+
+/* For a limb that is never seen bent: a shin goes back, and a forearm to the front. */
+static sinew_vec3 guess_hinge(const sinew_model *model, const sinew_limb *limb)
+{
+    const sinew_pose rest = rest_pose_of(sinew_model_skeleton(model));
+    const sinew_box bounds = sinew_model_describe(model)->bounds;
+    const sinew_vec3 along = bone_direction(&rest, limb->root, limb->end);
+    const bool leg = along.y < -0.5f && sinew_joint_position(&rest, limb->end).y <
+                                            float_lerp(bounds.min.y, bounds.max.y, 0.2f);
+    const sinew_vec3 axis =
+        vec3_cross(along, (sinew_vec3){0, 0, find_front(&rest) * (leg ? -1.0f : 1.0f)});
+    return to_hinge(&rest, limb, vec3_length(axis) > 0.1f ? axis : vec3_perpendicular(along));
+}
+
+bool sinew_limb_complete(sinew_context *context, const sinew_model *model, sinew_limb *limb)
+{
+    const sinew_skeleton *skeleton = sinew_model_skeleton(model);
+    sinew_limb own = *limb;
+    if (own.end >= skeleton->joint_count)
+        return sinew_fail(context, "the limb's end is no joint of the model");
+    if (own.middle == SINEW_NONE)
+        own.middle = find_bone_above(skeleton, own.end);
+    if (own.root == SINEW_NONE && own.middle < skeleton->joint_count)
+        own.root = find_bone_above(skeleton, own.middle);
+    if (!limb_fits(skeleton, &own))
+        return sinew_fail(
+            context, "\"%s\" ends no limb: it needs a middle joint above it, and a root above that",
+            skeleton->joints[own.end].name);
+    if (!floats_are_finite(&own.hinge, 3))
+        return sinew_fail(context, "the limb's hinge is NaN or infinite");
+    if (vec3_is_zero(own.hinge)) {
+        bends seen = {&own};
+        if (!sinew_tour_clips(context, model, add_bend, &seen))
+            return false;
+        own.hinge =
+            vec3_length(seen.sum) > LEAST_BEND * seen.count ? seen.sum : guess_hinge(model, &own);
+    }
+    own.hinge = vec3_normalize(own.hinge);
+    *limb = own;
+    return true;
+}
