@@ -122,8 +122,8 @@ static inline sinew_feet sinew_feet_defaults(void)
 }
 
 /* Once for each limb: completes one whose `end` is set. A `middle` or `root` of SINEW_NONE becomes
- * the next bone up that is no twist joint, and a hinge of 0 the axis that the model's clips bend it
- * about. */
+ * a person's own for that hand or foot, or else the next bone up that is no twist joint. A hinge of
+ * 0 becomes the axis that the model's clips bend it about. */
 SINEW_API bool sinew_limb_complete(sinew_context *context, const sinew_model *model,
                                    sinew_limb *limb);
 

@@ -1,5 +1,6 @@
 #include "rig/joints.h"
 #include "support/arm.h"
+#include "support/person.h"
 
 enum { MOST = 12 };
 
@@ -476,6 +477,16 @@ TEST(feet_stand_on_a_slope_and_the_pelvis_goes_down_with_the_lower)
     close_rod(&r);
 }
 
+TEST(a_persons_limbs_are_found_past_nameless_twist_joints)
+{
+    person *p = person_open(bed, (person_build){STYLE_NAMELESS_TWISTS});
+    sinew_limb arm = {SINEW_NONE, SINEW_NONE, p->joints[P_HAND][1]};
+    assert_ok(bed, sinew_limb_complete(bed->context, p->model, &arm));
+    assert_int_equal(arm.middle, p->joints[P_LOWER_ARM][1]);
+    assert_int_equal(arm.root, p->joints[P_UPPER_ARM][1]);
+    person_close(p);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -492,6 +503,7 @@ int main(void)
         BED_TEST(a_chain_keeps_its_limits_and_reaches_what_they_allow),
         BED_TEST(a_limb_is_found_from_its_end_and_its_hinge_from_its_clips_or_its_place),
         BED_TEST(feet_stand_on_a_slope_and_the_pelvis_goes_down_with_the_lower),
+        BED_TEST(a_persons_limbs_are_found_past_nameless_twist_joints),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

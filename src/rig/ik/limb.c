@@ -1,6 +1,8 @@
 /* Finding a limb's joints and its hinge. */
 #include "rig/ik/limb.h"
 
+#include "rig/body/body.h"
+
 /* The mean sine of a limb's bends, below which they are taken for noise. */
 #define LEAST_BEND 0.02f
 
@@ -31,6 +33,26 @@ static uint32_t find_bone_above(const sinew_skeleton *skeleton, uint32_t joint)
             break;
     }
     return above;
+}
+
+/* A person's hand or foot has its elbow or knee, and its shoulder or hip, however many joints lie
+ * between. */
+static bool find_by_role(sinew_context *context, const sinew_model *model, sinew_limb *limb)
+{
+    sinew_arena scratch = {.context = context};
+    rig_body body;
+    const bool ok = sinew_find_body(&scratch, model, &(role_claims){0}, &body);
+    for (uint32_t i = 0; ok && i < 4; i++) {
+        const uint32_t end = i < 2 ? ROLE_HAND : ROLE_FOOT, side = i % 2;
+        const sinew_limb known = {body_at(&body, end - 2, side), body_at(&body, end - 1, side),
+                                  body_at(&body, end, side), limb->hinge};
+        if (known.end == limb->end && limb_fits(model->skeleton, &known) &&
+            (limb->middle == SINEW_NONE || limb->middle == known.middle))
+            *limb = (sinew_limb){limb->root == SINEW_NONE ? known.root : limb->root, known.middle,
+                                 known.end, known.hinge};
+    }
+    sinew_arena_release(&scratch);
+    return ok;
 }
 
 /* A model-space axis in the middle joint's. */
@@ -92,6 +114,8 @@ bool sinew_limb_complete(sinew_context *context, const sinew_model *model, sinew
     sinew_limb own = *limb;
     if (own.end >= skeleton->joint_count)
         return sinew_fail(context, "the limb's end is no joint of the model");
+    if ((own.middle == SINEW_NONE || own.root == SINEW_NONE) && !find_by_role(context, model, &own))
+        return false;
     if (own.middle == SINEW_NONE)
         own.middle = find_bone_above(skeleton, own.end);
     if (own.root == SINEW_NONE && own.middle < skeleton->joint_count)
