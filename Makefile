@@ -35,12 +35,14 @@ demo: all
 	@scripts/demo "$$FILE" "$$CROWD"
 
 bench: all
-	@$(call build,build,,sinew-bench sinew-bench-graphs sinew-bench-ik sinew-bench-morphs)
+	@$(call build,build,,sinew-bench sinew-bench-graphs sinew-bench-ik sinew-bench-morphs \
+	        sinew-bench-retarget)
 	@build/sinew convert "$$FILE" --pack fast -o build/fast.sinew >/dev/null
 	@build/sinew convert "$$FILE" --pack small -o build/small.sinew >/dev/null
 	@build/sinew-bench --chart build/bench.svg build/fast.sinew build/small.sinew
 	@build/sinew-bench-morphs
 	@build/sinew-bench-ik
+	@build/sinew-bench-retarget
 	@build/sinew-bench-graphs "$$FILE" bench/graphs/locomotion.json
 
 bench-gpu: all

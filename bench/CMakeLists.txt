@@ -10,7 +10,7 @@ target_link_libraries(sinew-bench PRIVATE sinew-timing)
 
 # These build their meshes, and so need the assets library.
 if(SINEW_ASSETS)
-  foreach(name gpu graphs ik morphs)
+  foreach(name gpu graphs ik morphs retarget)
     add_executable(sinew-bench-${name} ${name}/main.c)
     set_target_properties(sinew-bench-${name} PROPERTIES
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SINEW_TESTS}>>)

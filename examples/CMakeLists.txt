@@ -7,7 +7,7 @@ if(NOT TARGET sinew::assets)
 endif()
 
 add_custom_target(cpu-examples)
-file(GLOB sources CONFIGURE_DEPENDS *.c graphs/*.c rigs/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c edits/*.c graphs/*.c rigs/*.c)
 find_package(Bullet QUIET)
 if(BULLET_FOUND)
   enable_language(CXX)

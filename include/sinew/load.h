@@ -23,6 +23,9 @@ typedef struct sinew_save_options {
     sinew_budget max_error;
     /* For a .sinew file to hold in place of the model's own, or NULL. It must suit the model. */
     const sinew_blueprint *graph;
+    /* For glTF: each clip is a group of animations, one for each node that it drives. sinew reads a
+     * group back as the one clip. */
+    bool per_bone_clips;
 } sinew_save_options;
 
 static inline sinew_save_options sinew_save_defaults(void)

@@ -56,6 +56,11 @@ typedef struct sinew_retarget_link {
     const char *role; /* or empty */
 } sinew_retarget_link;
 
+/* What one character's feet remember. Zero it to start, and after a cut. */
+typedef struct sinew_footing {
+    float opaque[32];
+} sinew_footing;
+
 static inline sinew_rig_map sinew_rig_map_defaults(void)
 {
     sinew_rig_map map;
@@ -89,5 +94,11 @@ SINEW_API uint32_t sinew_retarget_channel(const sinew_retarget *retarget, uint32
  * false, and writes nothing, for poses of other skeletons, or for one pose given twice. */
 SINEW_API bool sinew_retarget_pose(const sinew_retarget *retarget, const sinew_pose *source,
                                    sinew_pose *target);
+
+/* Then holds each foot of `target` to the ground while the source's is, by bending the legs and,
+ * where they cannot reach, moving the hips. `seconds` have passed since the last call with this
+ * footing. It does nothing unless two bodies were matched. */
+SINEW_API bool sinew_retarget_plant(const sinew_retarget *retarget, const sinew_pose *source,
+                                    float seconds, sinew_footing *footing, sinew_pose *target);
 
 #endif

@@ -6,6 +6,7 @@
 #include "crowd.h"
 #include "graph.h"
 #include "ik.h"
+#include "mirror.h"
 #include "model.h"
 #include "ragdoll.h"
 #include "retarget.h"

@@ -3,6 +3,7 @@
 #ifndef SINEW_EDIT_FOLLOW_H
 #define SINEW_EDIT_FOLLOW_H
 
+#include "edit/copy.h"
 #include "scene/resample.h"
 
 /* What a clip does to a joint of the motion. */
@@ -10,8 +11,6 @@ typedef struct joint_motion {
     const sinew_track *tracks[3]; /* by property; NULL leaves it at rest */
     bool moves;                   /* it ever leaves its rest */
 } joint_motion;
-
-typedef SINEW_LIST(sinew_track) track_list;
 
 typedef struct following {
     const sinew_scene *character, *motion; /* whose joints store lengths in one unit */

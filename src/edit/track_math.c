@@ -46,6 +46,62 @@ bool sinew_map_curve(sinew_arena *arena, sinew_curve *curve, float factor, float
     return keys != NULL;
 }
 
+/* The one column that a row draws on, or -1. */
+static int only_column(const float row[3])
+{
+    const float whole = fabsf(row[0]) + fabsf(row[1]) + fabsf(row[2]);
+    for (int column = 0; column < 3; column++)
+        if (whole - fabsf(row[column]) <= 4 * FLT_EPSILON * whole)
+            return column;
+    return -1;
+}
+
+static bool map_curves(sinew_arena *arena, const sinew_affine *map, const float *rest,
+                       sinew_track *track)
+{
+    sinew_track own = *track;
+    bool ok = sinew_complete_curves(arena, &own, rest);
+    for (int row = 0; ok && row < 3; row++) {
+        const int column = only_column(map->m[row]);
+        track->curves[row] = own.curves[column];
+        ok = sinew_map_curve(arena, &track->curves[row], map->m[row][column], map->m[row][3]);
+    }
+    return ok;
+}
+
+bool sinew_map_track(sinew_arena *arena, const sinew_scene *scene, const transform_map *map,
+                     float length, float tolerance, sinew_track *track)
+{
+    const sinew_affine *linear = track->property == SINEW_SCALE ? &map->scale : &map->translation;
+    if (track->interpolation == SINEW_CURVES) {
+        sinew_transform rest = scene->joints.items[track->target].rest;
+        if (track->property == SINEW_ROTATION) {
+            track->pre_rotation = quat_mul(map->before, track->pre_rotation);
+            track->post_rotation = quat_mul(track->post_rotation, map->after);
+            return true;
+        }
+        if (only_column(linear->m[0]) >= 0 && only_column(linear->m[1]) >= 0 &&
+            only_column(linear->m[2]) >= 0)
+            return map_curves(arena, linear, transform_part(&rest, track->property), track);
+        if (!sinew_resample_track(arena, scene, length, tolerance, track))
+            return false;
+    }
+    const size_t width = (size_t)property_width(track->property),
+                 count = track->key_count * track_key_width(track) / width;
+    float *values = SINEW_NEW(arena, float, count *width);
+    for (size_t i = 0; values && i < count; i++) {
+        const float *own = track->values + i * width;
+        const bool is_slope = track->interpolation == SINEW_CUBIC && i % 3 != 1;
+        if (track->property == SINEW_ROTATION)
+            quat_store(values + 4 * i, quat_mul(quat_mul(map->before, quat_load(own)), map->after));
+        else
+            vec3_store(values + 3 * i,
+                       (is_slope ? affine_direction : affine_point)(linear, vec3_load(own)));
+    }
+    track->values = values;
+    return values != NULL;
+}
+
 static sinew_vec3 motion_at(const vec3_motion *motion, float time)
 {
     float value[4] = {motion->rest.x, motion->rest.y, motion->rest.z};

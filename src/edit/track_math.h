@@ -3,6 +3,7 @@
 #define SINEW_EDIT_TRACK_MATH_H
 
 #include "base/math.h"
+#include "rig/transform_map.h"
 #include "scene/scene.h"
 
 /* The floats of a transform that a property drives. */
@@ -35,6 +36,11 @@ bool sinew_complete_curves(sinew_arena *arena, sinew_track *track, const float *
 
 /* Points the curve at a copy of its keys, with each value made value * factor + offset. */
 bool sinew_map_curve(sinew_arena *arena, sinew_curve *curve, float factor, float offset);
+
+/* Puts a joint's track of `scene` through a map. That is exact, but for separate curves of which
+ * the map mixes several: they become linear keys from 0 to `length`, within `tolerance`. */
+bool sinew_map_track(sinew_arena *arena, const sinew_scene *scene, const transform_map *map,
+                     float length, float tolerance, sinew_track *track);
 
 /* A translation or a scale through a clip. */
 typedef struct vec3_motion {

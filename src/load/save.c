@@ -12,7 +12,7 @@ bool sinew_scene_save(sinew_context *context, const sinew_scene *scene, const ch
 
     bool binary = sinew_path_has_extension(path, ".glb");
     if (binary || sinew_path_has_extension(path, ".gltf"))
-        return sinew_gltf_write(context, scene, binary, own.max_error, path);
+        return sinew_gltf_save(context, scene, binary, &own, path);
     if (sinew_path_has_extension(path, ".obj"))
         return sinew_obj_write(context, scene, path);
     return sinew_fail_as(context, SINEW_ERROR_UNSUPPORTED,

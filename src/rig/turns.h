@@ -77,12 +77,4 @@ static inline sinew_vec3 vec3_across(sinew_vec3 v, sinew_vec3 axis)
     return vec3_sub(v, vec3_scale(axis, vec3_dot(v, axis)));
 }
 
-/* The shortest turn from one unit vector to another. */
-static inline sinew_quat turn_between(sinew_vec3 from, sinew_vec3 to)
-{
-    const float w = 1 + vec3_dot(from, to);
-    const sinew_vec3 axis = w > 1e-6f ? vec3_cross(from, to) : vec3_perpendicular(from);
-    return quat_normalize((sinew_quat){axis.x, axis.y, axis.z, w});
-}
-
 #endif

@@ -1,5 +1,6 @@
 /* What sinew writes, in Khronos's glTF validator. */
 #include "support/oddities.h"
+#include "support/person.h"
 
 #define validate(bed, ...)                                                                         \
     bed_run_words(bed, (const char *[]){"env", node_path, "node", script, __VA_ARGS__, NULL})
@@ -39,11 +40,42 @@ TEST(exports_poses_and_bakes_have_no_error)
     assert_int_equal(status, 0);
 }
 
+TEST(edits_have_no_error)
+{
+    person *p =
+        person_open(bed, (person_build){STYLE_RIGIFY, 3, .flips_right = true, .skinned = true});
+    sinew_scene *odd = odd_scene(bed);
+    assert_ok(bed, sinew_scene_save(bed->context, p->scene, bed_path(bed, "person.glb"), NULL));
+    assert_ok(bed, sinew_scene_save(bed->context, odd, bed_path(bed, "odd.glb"), NULL));
+    sinew_scene_destroy(odd);
+    person_close(p);
+    const char *const files[] = {"person.glb", "odd.glb", SINEW_DEMO};
+    for (size_t i = 0; i < SINEW_COUNT(files); i++) {
+        assert_int_equal(bed_run(bed, "convert", files[i], "--split-rest", "-o", "split.glb"), 0);
+        assert_int_equal(bed_run(bed, "convert", files[i], "--mirror", "--trim", "0:0.4",
+                                 "--max-influences", "2", "--max-joints", "8", "-o", "cut.glb"),
+                         0);
+        assert_int_equal(bed_run(bed, "convert", files[i], "--split-rest", "--spans",
+                                 "--per-bone-clips", "-o", "spans.glb"),
+                         0);
+        assert_int_equal(
+            bed_run(bed, "retarget", files[i == 1], "--to", files[i], "-o", "moved.glb"), 0);
+        assert_int_equal(bed_run(bed, "pose", files[i], "--clip", "0", "--time", "0", "--time", "1",
+                                 "-o", "statues.glb"),
+                         0);
+        const int status =
+            validate(bed, "split.glb", "cut.glb", "spans.glb", "moved.glb", "statues.glb");
+        assert_string_equal(bed->out, "");
+        assert_int_equal(status, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(the_validator_runs_and_can_fail),
         BED_TEST(exports_poses_and_bakes_have_no_error),
+        BED_TEST(edits_have_no_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,7 +25,7 @@ for layer in "${layers[@]}"; do
 done
 for layer in "${runtime[@]}"; do
     forbid "the runtime uses only standard C and its own headers" "src/$layer" '#include <' \
-        "<($standard|$intrinsics)\.h>|<sinew/(base|blend|blueprint|clip|context|crowd|graph|ik|player|ragdoll|springs|deformer|material|mesh|model|pose|retarget|skeleton|tangents|vat)\.h>"
+        "<($standard|$intrinsics)\.h>|<sinew/(base|blend|blueprint|clip|context|crowd|graph|ik|player|ragdoll|springs|deformer|material|mesh|mirror|model|pose|retarget|skeleton|tangents|vat)\.h>"
 done
 forbid "src/gpu may use only base, and the public headers of the runtime" src/gpu '#include ("|<sinew/)' \
     '"(base/|gpu/|shaders/|embedded_)|<sinew/(crowd|gpu[a-z_]*)\.h>'

@@ -60,5 +60,6 @@ int command_diff(app *a);
 int command_info(app *a);
 int command_pose(app *a);
 int command_render(app *a);
+int command_retarget(app *a);
 
 #endif

@@ -1,5 +1,6 @@
 /* sinew convert */
 #include "clips.h"
+#include "edits.h"
 #include "graphs.h"
 #include "info.h"
 #include "interrupt.h"
@@ -12,21 +13,11 @@
 typedef struct request {
     const char *output, *graph;
     word_list clips;
-    double scale;
+    edit_request edits;
     sinew_budget max_error; /* 0 until given */
     int pack;               /* its place in "small|fast|none", or -1 */
     keying keying;
 } request;
-
-/* Puts an edit's result in the scene's place. If the edit failed, says so of `path`. */
-static bool replace(app *a, sinew_scene **scene, sinew_scene *edited, const char *path)
-{
-    sinew_scene_destroy(*scene);
-    *scene = edited;
-    if (!edited)
-        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
-    return edited != NULL;
-}
 
 static bool add_motion(app *a, sinew_scene **scene, const char *path)
 {
@@ -38,7 +29,8 @@ static bool add_motion(app *a, sinew_scene **scene, const char *path)
     char title[256];
     snprintf(title, sizeof title, "%.*s",
              (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)), name);
-    bool ok = replace(a, scene, sinew_scene_merge_clips(a->context, *scene, motion, title), path);
+    bool ok =
+        replace_scene(a, scene, sinew_scene_merge_clips(a->context, *scene, motion, title), path);
     sinew_scene_destroy(motion);
     return ok;
 }
@@ -54,8 +46,9 @@ static bool select_clips(app *a, sinew_scene **scene, word_list words)
     uint32_t count;
     uint32_t *clips = find_clips(
         a, &(clip_list){path, sinew_scene_counts(*scene)->clips, name_clip, *scene}, words, &count);
-    bool ok = clips &&
-              replace(a, scene, sinew_scene_select_clips(a->context, *scene, clips, count), path);
+    bool ok =
+        clips &&
+        replace_scene(a, scene, sinew_scene_select_clips(a->context, *scene, clips, count), path);
     free(clips);
     return ok;
 }
@@ -119,6 +112,7 @@ static int write_model(app *a, const sinew_scene *scene, const sinew_blueprint *
     int status = sinew_model_save(a->context, model, r->output, &saving) ? EXIT_OK : app_fail(a);
     if (status == EXIT_OK) {
         print_summary(scene, r->output);
+        print_edit_report(&r->edits);
         print_clips(model);
     }
     sinew_model_destroy(model);
@@ -130,9 +124,11 @@ static int write_gltf(app *a, const sinew_scene *scene, const request *r)
     sinew_save_options options = sinew_save_defaults();
     if (r->max_error.amount > 0)
         options.max_error = r->max_error;
+    options.per_bone_clips = r->edits.per_bone_clips;
     if (!sinew_scene_save(a->context, scene, r->output, &options))
         return app_fail(a);
     print_summary(scene, r->output);
+    print_edit_report(&r->edits);
     return EXIT_OK;
 }
 
@@ -145,8 +141,7 @@ static int convert(app *a, sinew_scene **scene, const sinew_blueprint *graph, re
         return EXIT_FAILED;
     if (!key_scene(a, &r->keying, r->graph, &graph, scene))
         return EXIT_FAILED;
-    if (r->scale != 1 && !replace(a, scene, sinew_scene_scale(a->context, *scene, (float)r->scale),
-                                  a->files.items[0]))
+    if (!make_edits(a, scene, &r->edits))
         return EXIT_FAILED;
     defer_interrupts();
     if (find_extension(r->output, ".sinew") == 0)
@@ -185,14 +180,13 @@ static int write_graph(app *a, const request *r)
 
 int command_convert(app *a)
 {
-    request r = {.scale = 1, .pack = -1};
+    request r = {.edits = no_edits, .pack = -1};
     const flag flags[] = {
         {"-o", "OUT", "the .glb, .gltf or .sinew to write, or the .json of a .sinew's graph",
          .required = true, .text = &r.output},
         {"--clip", "C", "keep a clip, by name or 0-based index; repeat for more (default: all)",
          .texts = &r.clips},
-        {"--scale", "X", "multiply every length by X", .number = &r.scale, .least = 1e-9,
-         .most = 1e9},
+        EDIT_FLAGS(r.edits),
         {"--max-error", "E", "as 0.1mm or 0.01% (default: 0.005% for small clips, else 0.01%)",
          .budget = &r.max_error},
         {"--pack", "small|fast|none",
@@ -209,6 +203,7 @@ int command_convert(app *a)
                               "their clips, by joint name.",
                               "sinew convert hero.fbx walk.fbx run.fbx -o hero.glb", flags});
     status = status == CARRY_ON ? check_keying(&r.keying) : status;
+    status = status == CARRY_ON ? check_edit_request(&r.edits, r.output) : status;
     if (status != CARRY_ON)
         return status;
     if (find_extension(r.output, ".json") == 0 && find_extension(a->files.items[0], ".sinew") == 0)

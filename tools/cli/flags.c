@@ -105,6 +105,8 @@ static int set_budget(const char *command, const flag *f, const char *value)
 
 static int set_flag(const char *command, const flag *f, const char *value)
 {
+    if (f->texts)
+        f->texts->items[f->texts->count++] = value;
     if (f->count || f->number)
         return set_number(command, f, value);
     if (f->budget)
@@ -115,8 +117,6 @@ static int set_flag(const char *command, const flag *f, const char *value)
         return misuse(command, "%s is given twice", f->name);
     if (f->text)
         *f->text = value;
-    if (f->texts)
-        f->texts->items[f->texts->count++] = value;
     return CARRY_ON;
 }
 

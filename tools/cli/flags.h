@@ -21,7 +21,7 @@ typedef struct flag {
 
     bool *on;
     const char **text;
-    word_list *texts; /* the flag may repeat */
+    word_list *texts; /* the flag may repeat; with `number` too, each must be one */
     int *choice;      /* the word's position */
     uint32_t *count;
     double *number;

@@ -12,6 +12,7 @@ static const struct {
     {"pose", "write one deformed frame as .obj or .glb", command_pose},
     {"convert", "write any character, with clips from other files, as glTF or .sinew",
      command_convert},
+    {"retarget", "put the clips of one rig on another", command_retarget},
     {"bake", "write animation textures, and state their error", command_bake},
     {"diff", "measure the distance between two versions of an animation", command_diff},
     {"bench", "time a character on this machine", command_bench},
@@ -26,7 +27,7 @@ static void explain(FILE *stream)
           "Usage: sinew COMMAND FILE [options]\n\nCommands:\n",
           stream);
     for (int i = 0; i < COMMAND_COUNT; i++)
-        fprintf(stream, "  %-9s%s\n", commands[i].name, commands[i].summary);
+        fprintf(stream, "  %-10s%s\n", commands[i].name, commands[i].summary);
     fputs("\n'sinew COMMAND --help' explains one, with an example.\n", stream);
 }
 

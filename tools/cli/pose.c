@@ -12,7 +12,7 @@ enum { TANGENTS_ORTHOGONAL, TANGENTS_SKINNED, TANGENTS_MIKKTSPACE };
 typedef struct request {
     const char *clip, *output;
     graph_request graph;
-    double time;
+    word_list times;
     bool joints;
     int skinning; /* -1, or its place in "lbs|dqs" */
     int tangents;
@@ -54,36 +54,36 @@ static bool add_points(sinew_scene *scene, const sinew_vec3 *points, uint32_t co
            sinew_scene_add_part(scene, &part) != SINEW_NONE;
 }
 
-static int write_joints(app *a, const subject *s, const char *output)
+/* Each of these prints its own error when it returns NULL. */
+static sinew_scene *snap_joints(app *a, const subject *s)
 {
     uint32_t count = 0;
     sinew_vec3 *points = gather_bones(s, &count);
+    sinew_scene *scene = count > 0 ? sinew_scene_create(a->context) : NULL;
+    const bool ok = scene && add_points(scene, points, count);
     if (!points)
-        return app_out_of_memory(a);
-    sinew_scene *scene = sinew_scene_create(a->context);
-    int status = EXIT_OK;
-    if (count == 0)
-        status = app_refuse(a, "%s: it has no bones for --joints to write", s->path);
-    else if (!scene || !add_points(scene, points, count))
-        status = app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
-    else if (!sinew_scene_save(a->context, scene, output, NULL))
-        status = app_fail(a);
-    sinew_scene_destroy(scene);
+        app_out_of_memory(a);
+    else if (!ok)
+        app_refuse(a, "%s: %s", s->path,
+                   count > 0 ? sinew_context_error(a->context)
+                             : "it has no bones for --joints to write");
     free(points);
-    return status;
+    if (!ok)
+        sinew_scene_destroy(scene);
+    return ok ? scene : NULL;
 }
 
-static int write_mesh(app *a, const subject *s, sinew_layout layout, const char *output)
+static sinew_scene *snap_mesh(app *a, const subject *s, sinew_layout layout)
 {
-    if (s->info->vertex_count == 0)
-        return app_refuse(a, "%s: it has no mesh; --joints writes its bones", s->path);
+    const bool has_mesh = s->info->vertex_count > 0;
     sinew_scene *scene =
-        sinew_model_snapshot(a->context, s->model, s->palette, layout, s->vertices);
+        has_mesh ? sinew_model_snapshot(a->context, s->model, s->palette, layout, s->vertices)
+                 : NULL;
     if (!scene)
-        return app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
-    int status = sinew_scene_save(a->context, scene, output, NULL) ? EXIT_OK : app_fail(a);
-    sinew_scene_destroy(scene);
-    return status;
+        app_refuse(a, "%s: %s", s->path,
+                   has_mesh ? sinew_context_error(a->context)
+                            : "it has no mesh; --joints writes its bones");
+    return scene;
 }
 
 /* A device that was asked for by name never hands over to the CPU. */
@@ -164,15 +164,16 @@ static bool deform_model(app *a, subject *s, const request *r, sinew_layout layo
     return ok;
 }
 
-static int pose(app *a, subject *s, const request *r)
+static sinew_scene *snap(app *a, subject *s, const request *r, float time)
 {
     uint32_t clip = SINEW_NONE;
     if (r->clip && !subject_find_clip(a, s, r->clip, &clip))
-        return EXIT_FAILED;
-    if (a->backend >= ON_GL && !r->joints && s->bake)
-        return app_refuse(a, "%s: a bake is played on the CPU, with --backend simd or scalar",
-                          s->path);
-    if (!r->clip && r->time != 0)
+        return NULL;
+    if (a->backend >= ON_GL && !r->joints && s->bake) {
+        app_refuse(a, "%s: a bake is played on the CPU, with --backend simd or scalar", s->path);
+        return NULL;
+    }
+    if (!r->clip && time != 0)
         app_warn(a, "without --clip this is the rest pose, and --time has no effect");
     if (s->bake && (r->skinning >= 0 || r->tangents != TANGENTS_ORTHOGONAL || r->max_morphs > 0))
         app_warn(a, "a bake is skinned already, and --skinning, --tangents and --max-morphs have "
@@ -180,15 +181,64 @@ static int pose(app *a, subject *s, const request *r)
 
     bool is_obj = find_extension(r->output, ".obj") >= 0;
     sinew_layout layout = s->bake || is_obj ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
-    float seconds = r->clip ? fminf((float)r->time, subject_clip(s, clip).end) : 0;
+    float seconds = r->clip ? fminf(time, subject_clip(s, clip).end) : 0;
     if (s->bake)
         subject_play(s, clip, seconds, NULL);
     else
         subject_pose(s, clip, seconds);
     if (!s->bake && !r->joints && !deform_model(a, s, r, layout))
-        return EXIT_FAILED;
+        return NULL;
+    return r->joints ? snap_joints(a, s) : snap_mesh(a, s, layout);
+}
+
+/* A graph is recorded up to the moment, in one step, so each time needs the file afresh. */
+static bool open_at(app *a, subject *s, const request *r, float time, bool first)
+{
+    sinew_record_options recording = sinew_record_defaults();
+    recording.duration = fmaxf(time, 0);
+    recording.rate = FLT_MIN;
+    if (!first && !wants_graph(&r->graph))
+        return true;
+    if (!first)
+        subject_close(s);
+    return subject_open(a, a->files.items[0], s) &&
+           subject_record_graph(a, s, &r->graph, recording);
+}
+
+static int save(app *a, const request *r, sinew_scene *const *snapshots)
+{
+    sinew_scene *gathered =
+        r->times.count > 1
+            ? sinew_scene_gather_snapshots(a->context, (const sinew_scene *const *)snapshots,
+                                           r->times.items, r->times.count)
+            : NULL;
+    const sinew_scene *scene = r->times.count > 1 ? gathered : snapshots[0];
     defer_interrupts();
-    return r->joints ? write_joints(a, s, r->output) : write_mesh(a, s, layout, r->output);
+    const int status =
+        scene && sinew_scene_save(a->context, scene, r->output, NULL) ? EXIT_OK : app_fail(a);
+    sinew_scene_destroy(gathered);
+    return status;
+}
+
+static int pose(app *a, const request *r)
+{
+    const uint32_t count = r->times.count > 0 ? r->times.count : 1;
+    sinew_scene **snapshots = calloc(count, sizeof(sinew_scene *));
+    if (!snapshots)
+        return app_out_of_memory(a);
+    subject s;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        const float time = r->times.count > 0 ? strtof(r->times.items[i], NULL) : 0;
+        snapshots[i] = open_at(a, &s, r, time, i == 0) ? snap(a, &s, r, time) : NULL;
+        ok = snapshots[i] != NULL;
+    }
+    subject_close(&s);
+    const int status = ok ? save(a, r, snapshots) : EXIT_FAILED;
+    for (uint32_t i = 0; i < count; i++)
+        sinew_scene_destroy(snapshots[i]);
+    free(snapshots);
+    return status;
 }
 
 int command_pose(app *a)
@@ -196,12 +246,13 @@ int command_pose(app *a)
     static const sinew_simd kernels[BACKEND_COUNT] = {[ON_SCALAR] = SINEW_SIMD_NONE};
     a->kernels = kernels;
     request r = {.skinning = -1};
+    double checked_time;
     const flag flags[] = {
         {"-o", "OUT", "the .obj or .glb to write", .required = true, .text = &r.output},
         {"--clip", "C", "a clip's name or 0-based index (default: the rest pose)", .text = &r.clip},
         GRAPH_FLAGS(r.graph),
-        {"--time", "S", "seconds into the clip, clamped to it (default: 0)", .number = &r.time,
-         .least = -FLT_MAX, .most = FLT_MAX},
+        {"--time", "S", "seconds into the clip, clamped to it; repeat for variants (default: 0)",
+         .texts = &r.times, .number = &checked_time, .least = -FLT_MAX, .most = FLT_MAX},
         {"--joints", NULL, "write one point for each bone instead of the mesh", .on = &r.joints},
         {"--skinning", "lbs|dqs", "linear or dual quaternion (default: what the file names)",
          .choice = &r.skinning},
@@ -225,15 +276,6 @@ int command_pose(app *a)
     if (find_extension(r.output, ".obj|.glb|.gltf") < 0)
         return misuse("pose", "-o takes a name that ends in .obj or .glb, not '%s'", r.output);
 
-    /* A graph is recorded up to the moment, in one step. */
-    sinew_record_options recording = sinew_record_defaults();
-    recording.duration = fmaxf((float)r.time, 0);
-    recording.rate = FLT_MIN;
     r.clip = wants_graph(&r.graph) ? "0" : r.clip;
-    subject s;
-    bool ready =
-        subject_open(a, a->files.items[0], &s) && subject_record_graph(a, &s, &r.graph, recording);
-    status = ready ? pose(a, &s, &r) : EXIT_FAILED;
-    subject_close(&s);
-    return status;
+    return pose(a, &r);
 }

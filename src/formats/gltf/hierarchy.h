@@ -10,7 +10,8 @@ typedef struct hierarchy {
     uint32_t *last_skin; /* for each joint, 1 + the latest glTF skin that lists it; or 0 */
     bool *skin_written;  /* for each of the scene's */
     sinew_table skins;
-    bool needs_common_root; /* a skin spans several trees, which glTF forbids */
+    bool *gathered; /* for each root: a skin spans its tree and another, which glTF forbids */
+    SINEW_LIST(uint32_t) loose_nodes; /* helpers at the top */
 } hierarchy;
 
 /* Adds a node with no transform of its own under `parent`, or at the top for SINEW_NONE. */

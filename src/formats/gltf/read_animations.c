@@ -214,15 +214,14 @@ static bool read_channel(clip_reader *c, const json_t *channel)
            drive_node(c, channel, &r->nodes[node], (sinew_property)property);
 }
 
-static bool read_extras(clip_reader *c, const json_t *extras, sinew_clip_info *info)
+static bool read_timing(clip_reader *c, const json_t *extras, sinew_clip_info *info)
 {
     sinew_context *context = c->r->context;
-    json_t *events = NULL, *tracks = NULL;
+    json_t *events = NULL;
     if (!sinew_json_float(context, extras, "end", &info->end) ||
         !sinew_json_float(context, extras, "period", &info->period) ||
         !sinew_json_bool(context, extras, "loops", &info->loops) ||
-        !sinew_json_objects(context, extras, "events", &events) ||
-        !sinew_json_objects(context, extras, "tracks", &tracks))
+        !sinew_json_objects(context, extras, "events", &events))
         return false;
 
     sinew_event *read = SINEW_NEW(&c->arena, sinew_event, json_array_size(events));
@@ -233,31 +232,46 @@ static bool read_extras(clip_reader *c, const json_t *extras, sinew_clip_info *i
             !sinew_json_float(context, event, "time", &read->time))
             return false;
     }
-    for (size_t i = 0; read && i < json_array_size(tracks); i++) {
-        const json_t *track = json_array_get(tracks, i);
-        uint32_t channel = 0;
-        if (!sinew_json_require(context, track, "channel") ||
-            !sinew_json_index(context, track, "channel", c->r->free_channel_count, &channel) ||
-            !drive_channels(c, track, c->r->first_free_channel + channel, 1))
-            return false;
-    }
     return read != NULL;
 }
 
-static bool read_animation(clip_reader *c, const json_t *json)
+static bool read_free_tracks(clip_reader *c, const json_t *extras)
 {
     sinew_context *context = c->r->context;
-    sinew_clip_info info = sinew_clip_defaults();
-    json_t *channels = NULL;
-    info.name = "";
-    if (!sinew_json_string(context, json, "name", &info.name) ||
-        !sinew_json_objects(context, json, "samplers", &c->samplers) ||
+    json_t *tracks = NULL;
+    bool ok = sinew_json_objects(context, extras, "tracks", &tracks);
+    for (size_t i = 0; ok && i < json_array_size(tracks); i++) {
+        const json_t *track = json_array_get(tracks, i);
+        uint32_t channel = 0;
+        ok = sinew_json_require(context, track, "channel") &&
+             sinew_json_index(context, track, "channel", c->r->free_channel_count, &channel) &&
+             drive_channels(c, track, c->r->first_free_channel + channel, 1);
+    }
+    return ok;
+}
+
+static bool read_tracks(clip_reader *c, const json_t *json)
+{
+    sinew_context *context = c->r->context;
+    json_t *channels = c->samplers = NULL;
+    if (!sinew_json_objects(context, json, "samplers", &c->samplers) ||
         !sinew_json_objects(context, json, "channels", &channels))
         return false;
     for (size_t i = 0; i < json_array_size(channels); i++)
         if (!read_channel(c, json_array_get(channels, i)))
             return sinew_blame(context, "channel %zu", i);
-    if (!read_extras(c, gltf_extras(json), &info))
+    return read_free_tracks(c, gltf_extras(json)) || sinew_blame(context, "extras");
+}
+
+/* `json` is an animation or a group, whose tracks have been read. */
+static bool add_clip(clip_reader *c, const json_t *json, const json_t *timing)
+{
+    sinew_context *context = c->r->context;
+    sinew_clip_info info = sinew_clip_defaults();
+    info.name = "";
+    if (!sinew_json_string(context, json, "name", &info.name))
+        return false;
+    if (!read_timing(c, timing, &info))
         return sinew_blame(context, "extras");
 
     if (c->starts_early)
@@ -297,16 +311,56 @@ static bool read_free_channels(gltf_reader *r)
     return true;
 }
 
-bool sinew_gltf_read_animations(gltf_reader *r)
+/* Sets each animation's group, or leaves it NULL. */
+static bool find_groups(const gltf_reader *r, const json_t **group_of)
 {
-    if (!read_free_channels(r))
-        return sinew_blame(r->context, "extras");
-    for (size_t i = 0; i < json_array_size(r->json.animations); i++) {
-        clip_reader c = {.r = r, .arena = {.context = r->context}};
-        bool ok = read_animation(&c, json_array_get(r->json.animations, i));
-        sinew_arena_release(&c.arena);
+    json_t *groups = NULL;
+    if (!sinew_json_objects(r->context, gltf_extras(r->root), "groups", &groups))
+        return false;
+    for (size_t i = 0; i < json_array_size(groups); i++) {
+        json_t *members = NULL;
+        bool ok = sinew_json_array(r->context, json_array_get(groups, i), "animations", &members);
+        for (size_t k = 0; ok && k < json_array_size(members); k++) {
+            uint32_t member = 0;
+            ok = sinew_json_as_index(r->context, json_array_get(members, k), "an animation",
+                                     json_array_size(r->json.animations), &member) &&
+                 (!group_of[member] ||
+                  sinew_fail(r->context, "animation %u is in a group already", member));
+            if (ok)
+                group_of[member] = json_array_get(groups, i);
+        }
         if (!ok)
-            return sinew_blame(r->context, "animation %zu", i);
+            return sinew_blame(r->context, "group %zu", i);
     }
     return true;
+}
+
+/* A group is one clip, in the place of its first member. */
+static bool read_clip(clip_reader *c, size_t index, const json_t *group)
+{
+    const json_t *animations = c->r->json.animations, *own = json_array_get(animations, index);
+    const json_t *members = sinew_json_get(group, "animations");
+    if (group && (size_t)json_number_value(json_array_get(members, 0)) != index)
+        return true;
+    for (size_t i = 0; i < (group ? json_array_size(members) : 1); i++) {
+        const size_t member = group ? (size_t)json_number_value(json_array_get(members, i)) : index;
+        if (!read_tracks(c, json_array_get(animations, member)))
+            return sinew_blame(c->r->context, "animation %zu", member);
+    }
+    return add_clip(c, group ? group : own, group ? group : gltf_extras(own)) ||
+           sinew_blame(c->r->context, "animation %zu", index);
+}
+
+bool sinew_gltf_read_animations(gltf_reader *r)
+{
+    const size_t count = json_array_size(r->json.animations);
+    const json_t **group_of = SINEW_NEW(r->scratch, const json_t *, count);
+    bool ok = group_of && ((read_free_channels(r) && find_groups(r, group_of)) ||
+                           sinew_blame(r->context, "extras"));
+    for (size_t i = 0; ok && i < count; i++) {
+        clip_reader c = {.r = r, .arena = {.context = r->context}};
+        ok = read_clip(&c, i, group_of[i]);
+        sinew_arena_release(&c.arena);
+    }
+    return ok;
 }

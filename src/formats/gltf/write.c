@@ -121,15 +121,16 @@ static bool write_glb(sinew_context *context, const char *path, sinew_bytes text
     return sinew_write_file(context, path, pieces, data.size ? 4 : 2);
 }
 
-bool sinew_gltf_write(sinew_context *context, const sinew_scene *scene, bool binary,
-                      sinew_budget max_error, const char *path)
+bool sinew_gltf_save(sinew_context *context, const sinew_scene *scene, bool binary,
+                     const sinew_save_options *options, const char *path)
 {
     sinew_arena scratch = {.context = context};
     sinew_buffer buffer = {.arena = &scratch};
     gltf_writer w = {.context = context,
                      .scratch = &scratch,
                      .scene = scene,
-                     .max_error = max_error,
+                     .max_error = options->max_error,
+                     .per_bone_clips = options->per_bone_clips,
                      .data = {.arena = &scratch}};
     bool ok = make_text(&w, binary, &buffer) || sinew_blame(context, "%s", path);
     sinew_bytes text = sinew_buffer_bytes(&buffer);

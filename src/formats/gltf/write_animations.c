@@ -17,8 +17,10 @@ typedef struct animation_writer {
     sinew_arena arena;
     const sinew_clip *clip;
     const sinew_track **track_of; /* each channel, or NULL */
-    json_t *json;
+    json_t *json;                 /* the animation in hand */
     float last_time;
+    json_t *group;    /* that stands for the clip, or NULL if it is one animation */
+    json_t **members; /* of the group: each node's, or NULL */
 } animation_writer;
 
 static bool is_sayable(const sinew_track *track, float period)
@@ -56,6 +58,49 @@ static uint32_t add_keys(animation_writer *a, const float *values, size_t count,
     return accessor;
 }
 
+/* Makes the node's member of the group the animation in hand. Returns whether it is new. */
+static bool enter_member(animation_writer *a, uint32_t node)
+{
+    gltf_writer *w = a->w;
+    const bool is_new = a->group && !a->members[node];
+    if (is_new) {
+        const char *name =
+            json_string_value(json_object_get(gltf_element(w, "nodes", node), "name"));
+        name = name ? sinew_arena_format(&a->arena, "%s/%s", a->clip->info.name, name)
+                    : sinew_arena_format(&a->arena, "%s/#%u", a->clip->info.name, node);
+        w->builder.failed |= !name;
+        gltf_append(
+            w, a->group, "animations",
+            json_integer((json_int_t)json_array_size(json_object_get(w->root, "animations"))));
+        a->members[node] = sinew_gltf_add(w, w->root, "animations", name ? name : "");
+    }
+    a->json = a->group ? a->members[node] : a->json;
+    return is_new;
+}
+
+/* Holds its last key to the end of the clip, so that all of a group's members loop together. */
+static void lengthen(animation_writer *a, sinew_track *track, size_t values_per_key)
+{
+    const size_t count = track->key_count, width = track_key_width(track) * values_per_key;
+    if (track->times[count - 1] >= a->clip->info.period)
+        return;
+    float *times = SINEW_NEW(&a->arena, float, count + 1),
+          *values = SINEW_NEW(&a->arena, float, (count + 1) * width);
+    a->w->builder.failed |= !times || !values;
+    if (!times || !values)
+        return;
+    memcpy(times, track->times, count * sizeof *times);
+    times[count] = a->clip->info.period;
+    /* A cubic's slopes on either side of the hold stay 0. */
+    const size_t slope = track->interpolation == SINEW_CUBIC ? width / 3 : 0;
+    memcpy(values, track->values, (count * width - slope) * sizeof *values);
+    memcpy(values + count * width + slope, values + (count - 1) * width + slope,
+           (width - 2 * slope) * sizeof *values);
+    track->key_count++;
+    track->times = times;
+    track->values = values;
+}
+
 /* `values_per_key` is 1, or the number of weights. */
 static json_t *add_sampler(animation_writer *a, const sinew_track *track, size_t values_per_key)
 {
@@ -84,8 +129,11 @@ static json_t *add_sampler(animation_writer *a, const sinew_track *track, size_t
 static void add_channel(animation_writer *a, const sinew_track *track, uint32_t node,
                         size_t values_per_key)
 {
+    sinew_track own = *track;
+    if (enter_member(a, node))
+        lengthen(a, &own, values_per_key);
     gltf_append(a->w, a->json, "channels",
-                json_pack("{so s{sI ss}}", "sampler", add_sampler(a, track, values_per_key),
+                json_pack("{so s{sI ss}}", "sampler", add_sampler(a, &own, values_per_key),
                           "target", "node", (json_int_t)node, "path",
                           sinew_gltf_paths[track->property]));
 }
@@ -189,45 +237,64 @@ static void add_idle_channel(animation_writer *a)
                 0, 1);
 }
 
+static json_t *extras_of(animation_writer *a)
+{
+    return a->group ? a->group : sinew_gltf_own_extras(a->w, a->json);
+}
+
 static void write_extras(animation_writer *a)
 {
     gltf_writer *w = a->w;
     const sinew_clip_info *info = &a->clip->info;
     if (info->end != a->last_time || info->period != info->end) {
-        gltf_set(w, sinew_gltf_own_extras(w, a->json), "end", sinew_json_new_float(info->end));
-        gltf_set(w, sinew_gltf_own_extras(w, a->json), "period",
-                 sinew_json_new_float(info->period));
+        gltf_set(w, extras_of(a), "end", sinew_json_new_float(info->end));
+        gltf_set(w, extras_of(a), "period", sinew_json_new_float(info->period));
     }
     if (info->loops)
-        gltf_set(w, sinew_gltf_own_extras(w, a->json), "loops", json_true());
+        gltf_set(w, extras_of(a), "loops", json_true());
     for (uint32_t i = 0; i < info->event_count; i++)
-        gltf_append(w, sinew_gltf_own_extras(w, a->json), "events",
+        gltf_append(w, extras_of(a), "events",
                     json_pack("{ss so}", "name", info->events[i].name, "time",
                               sinew_json_new_float(info->events[i].time)));
 }
 
+static bool open_clip(animation_writer *a)
+{
+    gltf_writer *w = a->w;
+    a->last_time = 0;
+    a->track_of = SINEW_NEW(&a->arena, const sinew_track *, w->scene->counts.channels);
+    if (!w->per_bone_clips) {
+        a->json = sinew_gltf_add(w, w->root, "animations", a->clip->info.name);
+        return a->track_of != NULL;
+    }
+    a->json = NULL;
+    a->group = sinew_gltf_add(w, sinew_gltf_own_extras(w, w->root), "groups", a->clip->info.name);
+    a->members = SINEW_NEW(&a->arena, json_t *, json_array_size(json_object_get(w->root, "nodes")));
+    return a->track_of && a->members;
+}
+
+/* Channels that are no morph weights come last, to join whichever animation is then in hand. */
 static bool write_clip(animation_writer *a)
 {
     gltf_writer *w = a->w;
-    a->json = sinew_gltf_add(w, w->root, "animations", a->clip->info.name);
-    a->last_time = 0;
-    a->track_of = SINEW_NEW(&a->arena, const sinew_track *, w->scene->counts.channels);
-    if (!a->track_of)
-        return false;
-    for (uint32_t i = 0; i < a->clip->track_count; i++) {
-        const sinew_track *track = &a->clip->tracks[i];
-        if (track->property == SINEW_CHANNEL && a->free_index[track->target] == SINEW_NONE)
+    const sinew_track *tracks = a->clip->tracks, *end = tracks + a->clip->track_count;
+    bool ok = open_clip(a);
+    for (const sinew_track *track = tracks; ok && track < end; track++) {
+        if (track->property != SINEW_CHANNEL)
+            ok = write_track(a, *track);
+        else if (a->free_index[track->target] == SINEW_NONE)
             a->track_of[track->target] = track;
-        else if (!write_track(a, *track))
-            return false;
     }
-    for (size_t i = 0; i < w->morphed.count; i++)
-        if (!write_weights(a, &w->morphed.items[i]))
-            return false;
-    if (!json_object_get(a->json, "channels"))
+    for (size_t i = 0; ok && i < w->morphed.count; i++)
+        ok = write_weights(a, &w->morphed.items[i]);
+    if (ok && !json_object_get(a->json, "channels"))
         add_idle_channel(a);
-    write_extras(a);
-    return true;
+    for (const sinew_track *track = tracks; ok && track < end; track++)
+        if (track->property == SINEW_CHANNEL && a->free_index[track->target] != SINEW_NONE)
+            ok = write_track(a, *track);
+    if (ok)
+        write_extras(a);
+    return ok;
 }
 
 /* Lists in our extras the channels that are no morph weights. */

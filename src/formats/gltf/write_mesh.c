@@ -65,6 +65,26 @@ static bool write_colors(primitive_writer *p)
     return colors != NULL;
 }
 
+/* The part of the skin's joints that it reads, and the most influences on one vertex. */
+static void write_span(primitive_writer *p, uint32_t spare_joint)
+{
+    const sinew_geometry *mesh = p->mesh;
+    uint32_t least = UINT32_MAX, most = 0, influences = 1;
+    for (size_t i = 0; i < (size_t)mesh->vertex_count * mesh->influences_per_vertex; i++) {
+        const uint32_t place = (uint32_t)(i % mesh->influences_per_vertex);
+        const sinew_influence own = mesh->influences[i];
+        const uint32_t joint = own.weight > 0 ? own.joint : spare_joint;
+        if (own.weight > 0 || place == 0) {
+            least = SINEW_MIN(least, joint);
+            most = SINEW_MAX(most, joint);
+            influences = SINEW_MAX(influences, place + 1);
+        }
+    }
+    gltf_set(p->w, sinew_gltf_own_extras(p->w, p->json), "span",
+             json_pack("{sI sI sI}", "base", (json_int_t)least, "count",
+                       (json_int_t)most - least + 1, "influences", (json_int_t)influences));
+}
+
 static bool write_influences(primitive_writer *p, uint32_t spare_joint)
 {
     const sinew_geometry *mesh = p->mesh;
@@ -90,6 +110,7 @@ static bool write_influences(primitive_writer *p, uint32_t spare_joint)
                      (gltf_array){joints, mesh->vertex_count, 4, GLTF_UNSIGNED_SHORT});
         add_numbered(p, "WEIGHTS", first / 4, gltf_float_array(weights, mesh->vertex_count, 4));
     }
+    write_span(p, spare_joint);
     if (mesh->skinning != SINEW_SKINNING_LINEAR)
         gltf_set(p->w, sinew_gltf_own_extras(p->w, p->json), "skinning",
                  json_string(sinew_gltf_skinnings[mesh->skinning]));

@@ -57,17 +57,23 @@ static void mark_kinds(const hierarchy *h)
 static void write_scene(const hierarchy *h)
 {
     gltf_writer *w = h->w;
-    json_t *scene = sinew_gltf_add(w, w->root, "scenes", ""), *top = scene;
+    json_t *scene = sinew_gltf_add(w, w->root, "scenes", "");
     gltf_set(w, w->root, "scene", json_integer(0));
     /* An animation needs a node to drive, even in a scene that has no joints. */
-    if (h->needs_common_root || w->scene->counts.joints == 0) {
-        uint32_t root = sinew_gltf_add_helper(w, SINEW_NONE, "root");
-        gltf_append(w, scene, "nodes", json_integer(root));
-        top = gltf_element(w, "nodes", root);
-    }
+    bool needs_root = w->scene->counts.joints == 0;
     for (uint32_t i = 0; i < w->scene->counts.joints; i++)
-        if (h->root_of[i] == i)
-            gltf_append(w, top, top == scene ? "nodes" : "children", json_integer(i));
+        needs_root |= h->gathered[i];
+    const uint32_t root = needs_root ? sinew_gltf_add_helper(w, SINEW_NONE, "root") : SINEW_NONE;
+    if (needs_root)
+        gltf_append(w, scene, "nodes", json_integer(root));
+    for (uint32_t i = 0; i < w->scene->counts.joints; i++) {
+        if (h->gathered[i])
+            gltf_append(w, gltf_element(w, "nodes", root), "children", json_integer(i));
+        else if (h->root_of[i] == i)
+            gltf_append(w, scene, "nodes", json_integer(i));
+    }
+    for (size_t i = 0; i < h->loose_nodes.count; i++)
+        gltf_append(w, scene, "nodes", json_integer(h->loose_nodes.items[i]));
 }
 
 bool sinew_gltf_write_nodes(gltf_writer *w)
@@ -76,8 +82,9 @@ bool sinew_gltf_write_nodes(gltf_writer *w)
     hierarchy h = {.w = w,
                    .root_of = SINEW_NEW(w->scratch, uint32_t, counts->joints),
                    .last_skin = SINEW_NEW(w->scratch, uint32_t, counts->joints),
+                   .gathered = SINEW_NEW(w->scratch, bool, counts->joints),
                    .skin_written = SINEW_NEW(w->scratch, bool, counts->skins)};
-    if (!h.root_of || !h.last_skin || !h.skin_written)
+    if (!h.root_of || !h.last_skin || !h.gathered || !h.skin_written)
         return false;
     for (uint32_t i = 0; i < counts->joints; i++) {
         const sinew_joint *joint = &w->scene->joints.items[i];

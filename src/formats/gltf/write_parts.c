@@ -98,6 +98,21 @@ static bool write_weights(gltf_writer *w, const part_group *group, uint32_t node
                       (morphed_node){node, group->first_channel, group->morph_count});
 }
 
+/* A node has one mesh, so a further group gets a helper. Skinned ones belong at the top, where
+ * their joint's is, unless they need its transform. */
+static uint32_t find_node(part_writer *p, const part_group *group, const char *name,
+                          uint32_t spare_joint)
+{
+    gltf_writer *w = p->w;
+    if (!json_object_get(gltf_element(w, "nodes", group->joint), "mesh"))
+        return group->joint;
+    const bool loose = group->skin != SINEW_NONE && spare_joint == SINEW_NONE &&
+                       p->h->root_of[group->joint] == group->joint &&
+                       !p->mirrors.joints[group->joint];
+    const uint32_t node = sinew_gltf_add_helper(w, loose ? SINEW_NONE : group->joint, name);
+    return !loose || SINEW_PUSH(w->scratch, &p->h->loose_nodes, node) ? node : SINEW_NONE;
+}
+
 static bool write_group(part_writer *p, part_group *group)
 {
     gltf_writer *w = p->w;
@@ -112,9 +127,9 @@ static bool write_group(part_writer *p, part_group *group)
     if (mesh == next)
         describe_mesh(p, group, first);
 
-    bool joint_is_taken = json_object_get(gltf_element(w, "nodes", group->joint), "mesh") != NULL;
-    uint32_t node =
-        joint_is_taken ? sinew_gltf_add_helper(w, group->joint, first->name) : group->joint;
+    uint32_t node = find_node(p, group, first->name, spare_joint);
+    if (node == SINEW_NONE)
+        return false;
     gltf_set(w, gltf_element(w, "nodes", node), "mesh", json_integer(mesh));
     if (group->skin != SINEW_NONE) {
         uint32_t skin = sinew_gltf_write_skin(p->h, group->skin, spare_joint);

@@ -12,7 +12,8 @@ static void list_joint(hierarchy *h, json_t *skin, uint32_t joint, uint32_t firs
     gltf_writer *w = h->w;
     bool repeated = h->last_skin[joint] == count_skins(w);
     h->last_skin[joint] = count_skins(w);
-    h->needs_common_root |= h->root_of[joint] != h->root_of[first_joint];
+    if (h->root_of[joint] != h->root_of[first_joint])
+        h->gathered[h->root_of[joint]] = h->gathered[h->root_of[first_joint]] = true;
     gltf_append(w, skin, "joints",
                 json_integer(repeated ? sinew_gltf_add_helper(w, joint, "") : joint));
 }

@@ -20,6 +20,7 @@ typedef struct gltf_writer {
     sinew_arena *scratch;
     const sinew_scene *scene;
     sinew_budget max_error;
+    bool per_bone_clips;
 
     json_builder builder;
     json_t *root;

@@ -3,7 +3,7 @@
 #define SINEW_RIG_BODY_BODY_H
 
 #include "model/model.h"
-#include "rig/turns.h"
+#include "rig/joints.h"
 #include "rig/words.h"
 
 enum { FINGERS = 5, PHALANGES = 3 };

@@ -20,7 +20,7 @@ static sinew_quat swing(sinew_quat frame, sinew_vec3 axis, sinew_vec3 to)
 {
     return vec3_is_zero(to)
                ? frame
-               : quat_normalize(quat_mul(turn_between(quat_rotate(frame, axis), to), frame));
+               : quat_normalize(quat_mul(sinew_quat_arc(quat_rotate(frame, axis), to), frame));
 }
 
 /* Rolls a frame about `bone` until its `axis` leans toward `to`, unless that would turn it over. */

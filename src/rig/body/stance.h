@@ -30,6 +30,26 @@ bool sinew_stance_measure(sinew_arena *arena, rig_body *body, bool pose_is_given
  * or NULL. */
 void sinew_find_frames(const rig_body *body, const sinew_quat *feet, stance *s);
 
+/* From a joint's T-pose frame to its own space, so that its turn times this is its frame in any
+ * pose. */
+static inline sinew_quat stance_axes(const stance *s, uint32_t joint)
+{
+    return quat_mul(quat_conjugate(s->turns[joint]), s->frames[joint]);
+}
+
+/* Each is the identity for SINEW_NONE, as is the inverse of a joint of no size. */
+static inline sinew_affine stance_matrix(const stance *s, uint32_t joint)
+{
+    return joint == SINEW_NONE ? AFFINE_IDENTITY : s->matrices[joint];
+}
+
+static inline sinew_affine stance_undo(const stance *s, uint32_t joint)
+{
+    sinew_affine matrix = stance_matrix(s, joint), inverse = AFFINE_IDENTITY;
+    sinew_affine_invert(&matrix, &inverse);
+    return inverse;
+}
+
 /* A body in some pose. */
 typedef struct posed_body {
     const rig_body *body;

@@ -1,29 +1,11 @@
-/* From links to the programs of a frame.
- *
- * A joint's `axes` take its T-pose frame to its own space, so that turn * axes is its frame in any
- * pose. Each linked joint of the target is given the frame of what it follows. */
+/* From links to the programs of a frame. Each linked joint of the target is given the frame of what
+ * it follows. */
 #include "rig/retarget/retarget.h"
-
-static sinew_quat axes_of(const stance *s, uint32_t joint)
-{
-    return quat_mul(quat_conjugate(s->turns[joint]), s->frames[joint]);
-}
+#include "rig/transform_map.h"
 
 static sinew_quat turn_of(const stance *s, uint32_t joint)
 {
     return joint == SINEW_NONE ? QUAT_IDENTITY : s->turns[joint];
-}
-
-static sinew_affine matrix_of(const stance *s, uint32_t joint)
-{
-    return joint == SINEW_NONE ? AFFINE_IDENTITY : s->matrices[joint];
-}
-
-static sinew_affine undo(const stance *s, uint32_t joint)
-{
-    sinew_affine matrix = matrix_of(s, joint), inverse = AFFINE_IDENTITY;
-    sinew_affine_invert(&matrix, &inverse);
-    return inverse;
 }
 
 static uint32_t flip_of(const stance *s, uint32_t joint)
@@ -61,14 +43,15 @@ static bool find_leading_frame(sinew_retarget *r, const sinew_retarget_link *lin
                                const shared_frame **shared)
 {
     const stance *s = &r->source.stance;
-    *axes = link->share > 0 ? QUAT_IDENTITY : axes_of(s, link->source);
+    *axes = link->share > 0 ? QUAT_IDENTITY : stance_axes(s, link->source);
     if (!(link->share > 0))
         return true;
     shared_frame *frame = SINEW_NEW(&r->arena, shared_frame, 1);
     if (!frame)
         return false;
-    *frame = (shared_frame){
-        .near = axes_of(s, link->source), .far = axes_of(s, link->next), .share = link->share};
+    *frame = (shared_frame){.near = stance_axes(s, link->source),
+                            .far = stance_axes(s, link->next),
+                            .share = link->share};
     *shared = frame;
     return find_path(r, link->source, link->next, &frame->path);
 }
@@ -98,7 +81,7 @@ static bool plan_turn(sinew_retarget *r, uint32_t joint)
                    &step.path))
         return false;
     before = quat_mul(quat_conjugate(turn_of(s, s->pose.skeleton->parents[joint])), before);
-    after = quat_mul(quat_mul(after, quat_conjugate(axes_of(s, joint))),
+    after = quat_mul(quat_mul(after, quat_conjugate(stance_axes(s, joint))),
                      quat_conjugate(flip_turn(flip_of(s, joint))));
     for (uint32_t i = 0; i < 4; i++)
         quat_store(step.columns[i],
@@ -107,14 +90,6 @@ static bool plan_turn(sinew_retarget *r, uint32_t joint)
     step.plain = !step.from && !step.to && step.path.count == 1 && !step.path.steps->upward &&
                  !step.path.steps->flip;
     return SINEW_PUSH(&r->arena, &r->turns, step);
-}
-
-/* Scales, turns, and then takes `from` to `to`. */
-static sinew_affine carrying(const sinew_affine *linear, sinew_vec3 from, sinew_vec3 to)
-{
-    return affine_from_columns(affine_column(linear, 0), affine_column(linear, 1),
-                               affine_column(linear, 2),
-                               vec3_sub(to, affine_direction(linear, from)));
 }
 
 static sinew_affine scaled_turn(const sinew_retarget *r, sinew_quat turn)
@@ -127,14 +102,14 @@ static bool plan_shift(sinew_retarget *r, uint32_t joint)
 {
     const stance *from = &r->source.stance, *to = &r->target.stance;
     const uint32_t leader = r->links[joint].source;
-    const sinew_affine out = matrix_of(from, from->pose.skeleton->parents[leader]);
-    const sinew_affine in = undo(to, to->pose.skeleton->parents[joint]);
+    const sinew_affine out = stance_matrix(from, from->pose.skeleton->parents[leader]);
+    const sinew_affine in = stance_undo(to, to->pose.skeleton->parents[joint]);
     sinew_affine map =
         scaled_turn(r, quat_mul(to->frames[joint], quat_conjugate(from->frames[leader])));
     map = sinew_affine_mul(&map, &out);
     map = sinew_affine_mul(&in, &map);
-    map = carrying(&map, joint_get(from->pose.groups, leader).translation,
-                   joint_get(to->pose.groups, joint).translation);
+    map = affine_carrying(&map, joint_get(from->pose.groups, leader).translation,
+                          joint_get(to->pose.groups, joint).translation);
     return SINEW_PUSH(&r->arena, &r->shifts,
                       (shift_step){map, (uint32_t)joint_slot(leader, ROW_TRANSLATION),
                                    (uint32_t)joint_slot(joint, ROW_TRANSLATION)});
@@ -142,7 +117,7 @@ static bool plan_shift(sinew_retarget *r, uint32_t joint)
 
 static sinew_vec3 between_hips(const retarget_end *end, uint32_t joint)
 {
-    const sinew_affine inverse = undo(&end->stance, joint);
+    const sinew_affine inverse = stance_undo(&end->stance, joint);
     return affine_point(&inverse,
                         middle_of((posed_body){&end->body, end->stance.matrices}, ROLE_UPPER_LEG));
 }
@@ -151,13 +126,34 @@ static void plan_travel(sinew_retarget *r)
 {
     const uint32_t hips = r->source.body.roles[ROLE_HIPS], carrier = r->target.body.carrier;
     const sinew_affine linear = scaled_turn(r, r->info.turn);
-    r->travel = (travel_step){hips,
-                              carrier,
-                              between_hips(&r->source, hips),
-                              between_hips(&r->target, carrier),
-                              carrying(&linear, r->source.stance.origin, r->target.stance.origin),
-                              undo(&r->target.stance, r->target_model->skeleton->parents[carrier]),
-                              linked_above(r, carrier) != SINEW_NONE};
+    r->travel =
+        (travel_step){hips,
+                      carrier,
+                      between_hips(&r->source, hips),
+                      between_hips(&r->target, carrier),
+                      affine_carrying(&linear, r->source.stance.origin, r->target.stance.origin),
+                      stance_undo(&r->target.stance, r->target_model->skeleton->parents[carrier]),
+                      linked_above(r, carrier) != SINEW_NONE};
+}
+
+/* A foot that hangs elsewhere is stood in for by the end of the shin. */
+static sinew_limb plan_leg(const retarget_end *end, uint32_t side)
+{
+    const rig_body *body = &end->body;
+    const sinew_skeleton *skeleton = body->model->skeleton;
+    const uint32_t knee = body_at(body, ROLE_LOWER_LEG, side),
+                   foot = body_at(body, ROLE_FOOT, side);
+    const sinew_quat axes =
+        quat_mul(flip_turn(flip_of(&end->stance, knee)), stance_axes(&end->stance, knee));
+    sinew_limb leg = {body_at(body, ROLE_UPPER_LEG, side), knee, foot,
+                      quat_rotate(axes, (sinew_vec3){1, 0, 0})};
+    if (joint_is_above(skeleton, knee, foot))
+        return leg;
+    leg.end = SINEW_NONE;
+    for (uint32_t i = 0; i < body->joint_count; i++)
+        if (skeleton->parents[i] == knee && body_span(body, i, foot) < 0.01f * end->stance.leg)
+            leg.end = i;
+    return leg;
 }
 
 /* What a joint belongs to, if the hierarchy does not carry it with that; else SINEW_NONE. */
@@ -167,9 +163,7 @@ static uint32_t anchor_of(const sinew_retarget *r, uint32_t joint)
     const uint32_t anchor = body->joints[joint].parent;
     if (!body->joints[joint].usable || !body_holds(body, body->carrier, anchor))
         return SINEW_NONE;
-    while (joint != SINEW_NONE && joint != anchor)
-        joint = r->target_model->skeleton->parents[joint];
-    return joint == SINEW_NONE ? anchor : SINEW_NONE;
+    return joint_is_above(r->target_model->skeleton, anchor, joint) ? SINEW_NONE : anchor;
 }
 
 static uint32_t depth_of(const rig_body *body, uint32_t joint)
@@ -184,7 +178,7 @@ static uint32_t depth_of(const rig_body *body, uint32_t joint)
 static bool plan_tether(sinew_retarget *r, uint32_t joint, uint32_t anchor)
 {
     const rig_body *body = &r->target.body;
-    const sinew_affine inverse = undo(&r->target.stance, anchor);
+    const sinew_affine inverse = stance_undo(&r->target.stance, anchor);
     const tether own = {
         joint, anchor, affine_point(&inverse, affine_column(&r->target.stance.matrices[joint], 3))};
     for (uint32_t i = anchor; i != SINEW_NONE && r->links[joint].source == SINEW_NONE;
@@ -218,7 +212,10 @@ bool sinew_plan_retarget(sinew_retarget *r)
     for (uint32_t joint = 0; ok && joint < count; joint++)
         ok = r->links[joint].source == SINEW_NONE ||
              (plan_turn(r, joint) && (!shifts(r, joint) || plan_shift(r, joint)));
-    if (r->info.match == SINEW_MATCH_BODY)
+    if (r->info.match == SINEW_MATCH_BODY) {
         plan_travel(r);
+        r->legs[SIDE_LEFT] = plan_leg(&r->target, SIDE_LEFT);
+        r->legs[SIDE_RIGHT] = plan_leg(&r->target, SIDE_RIGHT);
+    }
     return ok;
 }

@@ -56,17 +56,10 @@ static sinew_affine undo_parent(const sinew_pose *pose, uint32_t joint)
     return undo;
 }
 
-void sinew_place_joint(sinew_pose *pose, uint32_t joint, sinew_vec3 place)
-{
-    const sinew_affine undo = undo_parent(pose, joint);
-    put_translation(pose_floats(pose), joint_slot(joint, ROW_TRANSLATION),
-                    affine_point(&undo, place));
-}
-
 void sinew_pull_tethers(const sinew_retarget *r, sinew_pose *target)
 {
     for (const tether *t = r->tethers.items; t < r->tethers.items + r->tethers.count; t++)
-        sinew_place_joint(target, t->joint, find_point(target, t->anchor, t->place));
+        sinew_joint_move(target, t->joint, find_point(target, t->anchor, t->place), 1);
 }
 
 static void carry(const travel_step *t, const sinew_pose *source, sinew_pose *target)

@@ -4,6 +4,7 @@
 
 #include "rig/body/stance.h"
 
+#include <sinew/ik.h>
 #include <sinew/retarget.h>
 
 /* One rotation on the way from a joint of the source to another. */
@@ -72,7 +73,9 @@ struct sinew_retarget {
     SINEW_LIST(turn_step) turns;
     SINEW_LIST(shift_step) shifts;
     SINEW_LIST(tether) tethers; /* each after any that moves its anchor */
-    travel_step travel;         /* for bodies */
+    travel_step travel;         /* for bodies, like these: */
+    sinew_limb
+        legs[2]; /* the target's; an end is SINEW_NONE if no joint on the shin is at the ankle */
 };
 
 /* The steps of creating one. */
@@ -85,8 +88,6 @@ void sinew_link_bodies(sinew_retarget *r);
 bool sinew_link_namesakes(sinew_retarget *r, sinew_arena *scratch);
 bool sinew_plan_retarget(sinew_retarget *r);
 
-/* Sets a joint's translation, so that it is at `place` in model space. */
-void sinew_place_joint(sinew_pose *pose, uint32_t joint, sinew_vec3 place);
 void sinew_pull_tethers(const sinew_retarget *r, sinew_pose *target);
 
 /* Corrects limbs whose bones stretch, shear or bend in the source between the joints that lead. */
@@ -124,5 +125,8 @@ static inline bool limb_is_led(const sinew_retarget *r, uint32_t bone)
     const uint32_t *from = &r->source.body.roles[role], *to = &r->target.body.roles[role];
     return from[1] != SINEW_NONE && to[1] != SINEW_NONE && r->links[*to].source == *from;
 }
+
+/* Whether sinew_retarget_plant last held the foot wholly. */
+bool sinew_foot_is_planted(const sinew_footing *footing, uint32_t side);
 
 #endif
