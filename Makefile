@@ -5,7 +5,7 @@
 #   make bench      check and time each set of kernels, and draw build/bench.svg; takes FILE too
 #   make bench-gpu  count the draws and uploads of a frame on OpenGL and Vulkan; takes FILE too
 #   make bench-bake time sinew bake beside a Blender script; takes a glTF FILE
-#   make test       the tests; make test-all adds Blender, Khronos's validator and emulated CPUs
+#   make test       the tests; make test-all adds Blender, engines, a validator and emulated CPUs
 #   make lint       formatting, linters and warnings as errors
 #   make sanitize   the tests under ASan and UBSan, and the threaded ones under ThreadSanitizer
 #   make install    into PREFIX

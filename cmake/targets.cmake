@@ -85,3 +85,14 @@ function(sinew_embed target prefix)
   target_sources(${target} PRIVATE ${header})
   target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
+
+# Gives the target embedded_files.h, a table of each file's text by its path in the project.
+function(sinew_embed_tree target)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_tree.cmake)
+  set(header ${CMAKE_CURRENT_BINARY_DIR}/embedded/embedded_files.h)
+  add_custom_command(OUTPUT ${header}
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${header} -P ${script}
+    DEPENDS ${ARGN} ${script} VERBATIM)
+  target_sources(${target} PRIVATE ${header})
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

@@ -17,6 +17,12 @@ precision highp sampler2D;
 precision highp sampler2DArray;
 #endif
 
+// To keep the layers some other way, such as in a buffer texture, define these two first.
+#ifndef SINEW_VAT_PAGES
+#define SINEW_VAT_PAGES sampler2DArray
+#define SINEW_VAT_FETCH(pages, at) texelFetch(pages, at, 0)
+#endif
+
 // The table's header. A shader for one kind of bake runs faster if it overwrites `bones`, `joints` and
 // `split` with constants.
 struct SinewVat {
@@ -124,30 +130,30 @@ SinewVatMoment sinew_vat_fade(sampler2D table, SinewVat vat, SinewVatMoment mome
     return moment;
 }
 
-vec3 sinew_vat_code(sampler2DArray pages, SinewVat vat, ivec2 texel, int frame)
+vec3 sinew_vat_code(SINEW_VAT_PAGES pages, SinewVat vat, ivec2 texel, int frame)
 {
     int page = frame / vat.frames_per_page;
     texel.y += (frame - page * vat.frames_per_page) * vat.rows_per_frame;
     if (vat.split)
-        return 256.0 * round(255.0 * texelFetch(pages, ivec3(texel, 2 * page), 0).rgb) +
-               round(255.0 * texelFetch(pages, ivec3(texel, 2 * page + 1), 0).rgb);
-    vec3 value = texelFetch(pages, ivec3(texel, page), 0).rgb;
+        return 256.0 * round(255.0 * SINEW_VAT_FETCH(pages, ivec3(texel, 2 * page)).rgb) +
+               round(255.0 * SINEW_VAT_FETCH(pages, ivec3(texel, 2 * page + 1)).rgb);
+    vec3 value = SINEW_VAT_FETCH(pages, ivec3(texel, page)).rgb;
     return vat.levels > 0.0 ? round(value * vat.levels) : value;
 }
 
 // Not by mix(), which may round a value that holds still.
-vec3 sinew_vat_mixed(sampler2DArray pages, SinewVat vat, ivec2 texel, SinewVatFrames frames, vec3 zero)
+vec3 sinew_vat_mixed(SINEW_VAT_PAGES pages, SinewVat vat, ivec2 texel, SinewVatFrames frames, vec3 zero)
 {
     vec3 first = sinew_vat_code(pages, vat, texel, frames.first);
     return first - zero + (sinew_vat_code(pages, vat, texel, frames.second) - first) * frames.factor;
 }
 
-vec3 sinew_vat_offset(sampler2DArray pages, SinewVat vat, ivec2 texel, SinewVatFrames frames)
+vec3 sinew_vat_offset(SINEW_VAT_PAGES pages, SinewVat vat, ivec2 texel, SinewVatFrames frames)
 {
     return frames.scale.xyz * sinew_vat_mixed(pages, vat, texel, frames, frames.zero.xyz);
 }
 
-vec3 sinew_vat_direction(sampler2DArray pages, SinewVat vat, ivec2 texel, SinewVatMoment moment)
+vec3 sinew_vat_direction(SINEW_VAT_PAGES pages, SinewVat vat, ivec2 texel, SinewVatMoment moment)
 {
     vec3 middle = vec3(0.5 * vat.levels);
     vec3 direction = sinew_vat_mixed(pages, vat, texel, moment.from, middle);
@@ -191,7 +197,7 @@ mat4x3 sinew_vat_socket(sampler2D table, SinewVat vat, SinewVatMoment moment, in
 }
 
 // A bone's matrix less the identity.
-mat4x3 sinew_vat_bone(sampler2DArray pages, SinewVat vat, int bone, SinewVatFrames frames)
+mat4x3 sinew_vat_bone(SINEW_VAT_PAGES pages, SinewVat vat, int bone, SinewVatFrames frames)
 {
     mat4x3 m;
     for (int column = 0; column < 4; column++) {
@@ -217,7 +223,7 @@ mat4x3 sinew_vat_chain(sampler2D table, SinewVat vat, int bone, SinewVatMoment m
     return m - mat4x3(1.0);
 }
 
-mat4x3 sinew_vat_skin(sampler2D table, sampler2DArray pages, SinewVat vat, SinewVatMoment moment,
+mat4x3 sinew_vat_skin(sampler2D table, SINEW_VAT_PAGES pages, SinewVat vat, SinewVatMoment moment,
                       ivec2 address)
 {
     mat4x3 sum = mat4x3(0.0);
@@ -241,8 +247,8 @@ mat4x3 sinew_vat_skin(sampler2D table, sampler2DArray pages, SinewVat vat, Sinew
 }
 
 // Takes a vertex of the bake's mesh to the moment. Normalise the directions where they are used.
-void sinew_vat_deform(sampler2D table, sampler2DArray motion, sampler2DArray normals,
-                      sampler2DArray tangents, SinewVat vat, SinewVatMoment moment, vec2 address,
+void sinew_vat_deform(sampler2D table, SINEW_VAT_PAGES motion, SINEW_VAT_PAGES normals,
+                      SINEW_VAT_PAGES tangents, SinewVat vat, SinewVatMoment moment, vec2 address,
                       inout vec3 position, inout vec3 normal, inout vec3 tangent)
 {
     ivec2 texel = ivec2(address + 0.5);

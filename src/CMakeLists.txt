@@ -23,6 +23,9 @@ sinew_add_folders(sinew-assets io scene compile edit formats bake load)
 target_include_directories(sinew-assets PRIVATE .)
 target_compile_definitions(sinew-assets PRIVATE _XOPEN_SOURCE=700)
 
+file(GLOB integrations CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/integrations/*/*)
+sinew_embed_tree(sinew-assets ${integrations} ${PROJECT_SOURCE_DIR}/shaders/vat.glsl)
+
 find_package(Threads REQUIRED)
 target_link_libraries(sinew-assets PUBLIC sinew PRIVATE Threads::Threads)
 sinew_use_library(sinew-assets libjansson-dev HEADER jansson.h LIBRARY jansson)
