@@ -59,7 +59,10 @@ typedef enum sinew_node_kind {
     SINEW_NODE_CHAIN,    /* joint, root, target, iterations, limits */
     SINEW_NODE_FEET,     /* legs, pelvis, floor, max_step, max_tilt */
     SINEW_NODE_SPRINGS,  /* chains, colliders, position, heading */
-    SINEW_NODE_RAGDOLL
+    SINEW_NODE_RAGDOLL,
+
+    SINEW_NODE_RETARGET, /* weight, mask; one input or none */
+    SINEW_NODE_MIRROR    /* one input */
 } sinew_node_kind;
 
 typedef struct sinew_input {

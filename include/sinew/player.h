@@ -9,6 +9,7 @@
 #include "crowd.h"
 #include "ik.h"
 #include "ragdoll.h"
+#include "retarget.h"
 
 #define SINEW_TICKS_PER_SECOND 705600000
 
@@ -53,12 +54,18 @@ typedef struct sinew_crossing {
     uint64_t count; /* 1, except that a step of over 16 laps reports the further ones together */
 } sinew_crossing;
 
-/* What a callback node or a ragdoll node of a graph asks for. */
+/* What a callback, ragdoll or retarget node of a graph asks for. */
 typedef struct sinew_pose_request {
     const char *name; /* the node's, or empty */
     double seconds;   /* since the node started */
     sinew_pose *pose; /* holds its input, and is yours to change */
 } sinew_pose_request;
+
+/* A pose of another rig, and the way from there to the graph's. */
+typedef struct sinew_foreign_pose {
+    const sinew_retarget *retarget;
+    const sinew_pose *pose;
+} sinew_foreign_pose;
 
 /* What a call may call back, on the calling thread. Any may be NULL, and so may the whole. They
  * must not change the player or the graph state that is in use. */
@@ -74,6 +81,8 @@ typedef struct sinew_hooks {
     const sinew_placement *(*find_bodies)(void *user, const sinew_pose_request *request);
     /* After each solve. `name` is the node's, or empty. */
     void (*on_miss)(void *user, const char *name, float miss);
+    /* For a retarget node. With NULL in either field, or the wrong skeletons, its input shows. */
+    sinew_foreign_pose (*find_source)(void *user, const sinew_pose_request *request);
 } sinew_hooks;
 
 static inline sinew_hooks sinew_hooks_defaults(void)

@@ -59,6 +59,12 @@ static const sinew_placement *pass_on_bodies(void *user, const sinew_pose_reques
     return given->find_bodies ? given->find_bodies(given->user, request) : NULL;
 }
 
+static sinew_foreign_pose pass_on_source(void *user, const sinew_pose_request *request)
+{
+    const sinew_hooks *given = &((recorder *)user)->given;
+    return given->find_source ? given->find_source(given->user, request) : (sinew_foreign_pose){0};
+}
+
 /* Sets the parameters for now, as they were last set for `before`. */
 static void follow_cues(recorder *r, double before)
 {
@@ -246,8 +252,8 @@ sinew_scene *sinew_graph_record(sinew_context *context, const sinew_graph *graph
                   sinew_runner_create(context, graph),
                   sinew_arena_new(&arena, graph->info.state_bytes, 1),
                   .origins = SINEW_NEW(&arena, float, own.cue_count)};
-    r.hooks = (sinew_hooks){sizeof r.hooks, keep_event,    pass_on_request, &r,
-                            pass_on_ground, pass_on_bodies};
+    r.hooks = (sinew_hooks){sizeof r.hooks, keep_event, pass_on_request, &r, pass_on_ground,
+                            pass_on_bodies, NULL,       pass_on_source};
     r.given = sinew_hooks_defaults();
     sinew_adopt(&r.given, own.hooks);
     sinew_model without_clips = *graph->model;

@@ -15,7 +15,8 @@ static const node_class *const classes[KIND_COUNT] = {
     [SINEW_NODE_MACHINE] = &sinew_machine_class,   [SINEW_NODE_TWO_BONE] = &sinew_solver_class,
     [SINEW_NODE_AIM] = &sinew_solver_class,        [SINEW_NODE_CHAIN] = &sinew_solver_class,
     [SINEW_NODE_FEET] = &sinew_solver_class,       [SINEW_NODE_SPRINGS] = &sinew_springs_class,
-    [SINEW_NODE_RAGDOLL] = &sinew_ragdoll_class,
+    [SINEW_NODE_RAGDOLL] = &sinew_ragdoll_class,   [SINEW_NODE_RETARGET] = &sinew_retarget_class,
+    [SINEW_NODE_MIRROR] = &sinew_mirror_class,
 };
 
 /* A node that is being built, and those that it is within. */
@@ -172,6 +173,7 @@ sinew_graph *sinew_graph_create(sinew_context *context, const sinew_model *model
     bool ok = b.graph && build_graph(&b);
     sinew_arena_release(&scratch);
     if (!ok) {
+        sinew_mirror_destroy(b.graph ? b.graph->mirror : NULL);
         sinew_arena_release(&arena);
         return NULL;
     }

@@ -5,6 +5,7 @@ void sinew_graph_destroy(sinew_graph *graph)
 {
     if (graph) {
         sinew_arena arena = graph->arena;
+        sinew_mirror_destroy(graph->mirror);
         sinew_arena_release(&arena);
     }
 }

@@ -11,6 +11,8 @@
 #include "graph/gait.h"
 #include "graph/travel.h"
 
+#include <sinew/mirror.h>
+
 typedef struct node node;
 typedef struct builder builder;
 
@@ -132,7 +134,8 @@ struct node {
 
 extern const node_class sinew_player_class, sinew_rest_class, sinew_blend_class, sinew_layer_class,
     sinew_speed_class, sinew_channel_class, sinew_callback_class, sinew_queue_class,
-    sinew_machine_class, sinew_solver_class, sinew_springs_class, sinew_ragdoll_class;
+    sinew_machine_class, sinew_solver_class, sinew_springs_class, sinew_ragdoll_class,
+    sinew_retarget_class, sinew_mirror_class;
 
 /* An input of a blend that has weight. */
 typedef struct portion {
@@ -157,6 +160,7 @@ struct sinew_graph {
     const reel **reels; /* for each clip; NULL for one that is never played */
     root_motion root_motion;
     const sinew_ragdoll *ragdoll;
+    sinew_mirror *mirror;
     node root;
 
     /* What a runner needs. */

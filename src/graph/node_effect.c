@@ -134,3 +134,30 @@ static void render_ragdoll(sinew_runner *r, const site *at, sinew_pose *out)
 
 const node_class sinew_ragdoll_class =
     EFFECT_CLASS(build_ragdoll, advance_callback, render_ragdoll);
+
+typedef struct retarget_effect {
+    effect effect;
+    const sinew_mask *mask;
+} retarget_effect;
+
+static bool build_retarget(builder *b, const sinew_node *plan, node *n)
+{
+    retarget_effect *own = sinew_effect_build(b, plan, n, sizeof *own, sizeof(double));
+    return own && sinew_find_mask(b, n->path, plan->mask, &own->mask);
+}
+
+static void render_retarget(sinew_runner *r, const site *at, sinew_pose *out)
+{
+    const sinew_pose_request request = request_for(at, out);
+    evaluate_input(r, at, out);
+    const sinew_foreign_pose source = r->hooks && r->hooks->find_source
+                                          ? r->hooks->find_source(r->hooks->user, &request)
+                                          : (sinew_foreign_pose){0};
+    if (source.retarget && source.pose &&
+        sinew_retarget_pose(source.retarget, source.pose, r->next_pose))
+        sinew_pose_lerp(out, r->next_pose, effect_weight(r, at),
+                        ((const retarget_effect *)at->node->own)->mask, out);
+}
+
+const node_class sinew_retarget_class =
+    EFFECT_CLASS(build_retarget, advance_callback, render_retarget);

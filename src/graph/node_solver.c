@@ -93,7 +93,7 @@ static bool build_chain(const builder *b, const sinew_node *plan, const node *n,
     for (const sinew_node_limit *each = plan->limits; each; each = each->next) {
         const char *path = sinew_record_path(b, n, "limits", limits.count);
         sinew_joint_limit limit = {0, each->axis, each->least, each->most, each->swing};
-        if (!sinew_build_joint(b, path, "joint", each->joint, true, &limit.joint) ||
+        if (!path || !sinew_build_joint(b, path, "joint", each->joint, true, &limit.joint) ||
             !check_limit(b, path, goal, &limit) || !SINEW_PUSH(b->arena, &limits, limit))
             return false;
         goal->limits = limits.items;
@@ -131,7 +131,7 @@ static bool build_feet(const builder *b, const sinew_node *plan, const node *n, 
         const char *path = sinew_record_path(b, n, "legs", goal->leg_count);
         if (goal->leg_count == SINEW_IK_MOST_FEET)
             return FAIL_AT(b, n->path, "legs", "there are more than %d", SINEW_IK_MOST_FEET);
-        if (!build_limb(b, path, leg, &legs[goal->leg_count]) ||
+        if (!path || !build_limb(b, path, leg, &legs[goal->leg_count]) ||
             !sinew_build_operand(b, path, "ground", leg->ground, &grounds[goal->leg_count]))
             return false;
     }

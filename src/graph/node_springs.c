@@ -21,7 +21,7 @@ static bool list_colliders(const builder *b, const sinew_node *plan, const node 
     for (const sinew_node_collider *each = plan->colliders; each; each = each->next) {
         const char *path = sinew_record_path(b, n, "colliders", colliders.count);
         sinew_collider c = {0, each->at, vec3_add(each->at, each->along), each->radius};
-        if (!sinew_build_joint(b, path, "joint", each->joint, true, &c.joint) ||
+        if (!path || !sinew_build_joint(b, path, "joint", each->joint, true, &c.joint) ||
             !sinew_check_vector(b, path, "at", each->at) ||
             !sinew_check_vector(b, path, "along", each->along) ||
             !sinew_check_number(b, path, "radius", each->radius, 0, 1e9f) ||
@@ -42,7 +42,7 @@ static bool start_chain(const builder *b, const char *path, const sinew_node_cha
                       .stiffness = plan->stiffness,
                       .gravity = plan->gravity,
                       .drag = plan->drag};
-    if (!sinew_build_joint(b, path, "joint", plan->joint, true, &s.joint) ||
+    if (!path || !sinew_build_joint(b, path, "joint", plan->joint, true, &s.joint) ||
         !sinew_build_joint(b, path, "center", plan->center, false, &s.center) ||
         !sinew_check_number(b, path, "radius", s.radius, 0, 1e9f) ||
         !sinew_check_number(b, path, "stiffness", s.stiffness, 0, 1e6f) ||

@@ -29,8 +29,7 @@ bool sinew_build_point(const builder *b, const char *path, const char *key, cons
 
 const char *sinew_record_path(const builder *b, const node *n, const char *key, size_t index)
 {
-    const char *path = sinew_arena_format(b->scratch, "%s.%s[%zu]", n->path, key, index);
-    return path ? path : n->path;
+    return sinew_arena_format(b->scratch, "%s.%s[%zu]", n->path, key, index);
 }
 
 static float coordinate(const sinew_runner *r, operand value)

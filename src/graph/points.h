@@ -17,7 +17,7 @@ bool sinew_check_vector(const builder *b, const char *path, const char *key, sin
 bool sinew_build_point(const builder *b, const char *path, const char *key, const sinew_point *plan,
                        landmark *out);
 
-/* The JSON path of a record of a node's list; the node's own if there is no memory. */
+/* The JSON path of a record of a node's list; NULL on failure. */
 const char *sinew_record_path(const builder *b, const node *n, const char *key, size_t index);
 
 /* In model space. */

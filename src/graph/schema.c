@@ -10,10 +10,10 @@
     }
 #define KIND(name) (1U << SINEW_NODE_##name)
 
-const char *const sinew_kind_names[] = {"player",   "rest",     "set",     "lerp",     "space1d",
-                                        "space2d",  "additive", "layer",   "speed",    "channel",
-                                        "callback", "queue",    "machine", "two_bone", "aim",
-                                        "chain",    "feet",     "springs", "ragdoll"};
+const char *const sinew_kind_names[] = {
+    "player", "rest",  "set",     "lerp",     "space1d", "space2d",  "additive",
+    "layer",  "speed", "channel", "callback", "queue",   "machine",  "two_bone",
+    "aim",    "chain", "feet",    "springs",  "ragdoll", "retarget", "mirror"};
 
 const kind_schema sinew_kind_schemas[] = {
     [SINEW_NODE_SET] = {"inputs", {NULL}, 1},
@@ -33,6 +33,8 @@ const kind_schema sinew_kind_schemas[] = {
     [SINEW_NODE_FEET] = {NULL, {"input"}, 0},
     [SINEW_NODE_SPRINGS] = {NULL, {"input"}, 0},
     [SINEW_NODE_RAGDOLL] = {NULL, {"input"}, 0},
+    [SINEW_NODE_RETARGET] = {NULL, {"input"}, 0},
+    [SINEW_NODE_MIRROR] = {NULL, {"input"}, 1},
 };
 
 static const char *const modes[] = {"loop", "once", "ping-pong"};
@@ -72,7 +74,7 @@ static const field node_fields[] = {
     {NODE_FIELD(speed, FIELD_VALUE), KIND(PLAYER) | KIND(SPEED)},
     {NODE_FIELD(weight, FIELD_VALUE), KIND(LERP) | KIND(ADDITIVE) | KIND(LAYER) | KIND(CHANNEL) |
                                           KIND(CALLBACK) | SOLVERS | KIND(FEET) | KIND(SPRINGS) |
-                                          KIND(RAGDOLL)},
+                                          KIND(RAGDOLL) | KIND(RETARGET)},
     {NODE_FIELD(x, FIELD_VALUE), KIND(SPACE_1D) | KIND(SPACE_2D), .required = true},
     {NODE_FIELD(y, FIELD_VALUE), KIND(SPACE_2D), .required = true},
     {NODE_FIELD(value, FIELD_VALUE), KIND(CHANNEL)},
@@ -80,7 +82,7 @@ static const field node_fields[] = {
     {NODE_FIELD(slerp, FIELD_FLAG), KIND(LERP)},
     {NODE_FIELD(add, FIELD_FLAG), KIND(CHANNEL)},
     {NODE_FIELD(normalize, FIELD_FLAG), KIND(SET)},
-    {NODE_FIELD(mask, FIELD_TEXT), KIND(ADDITIVE) | KIND(LAYER)},
+    {NODE_FIELD(mask, FIELD_TEXT), KIND(ADDITIVE) | KIND(LAYER) | KIND(RETARGET)},
     {NODE_FIELD(channel, FIELD_TEXT), KIND(CHANNEL)},
     {NODE_FIELD(reference, FIELD_TEXT), KIND(ADDITIVE)},
     {NODE_FIELD(reference_time, FIELD_FLOAT), KIND(ADDITIVE)},

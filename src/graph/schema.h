@@ -70,7 +70,7 @@ typedef struct kind_schema {
     uint32_t least_inputs;
 } kind_schema;
 
-enum { KIND_COUNT = SINEW_NODE_RAGDOLL + 1 };
+enum { KIND_COUNT = SINEW_NODE_MIRROR + 1 };
 extern const kind_schema sinew_kind_schemas[KIND_COUNT];
 extern const char *const sinew_kind_names[KIND_COUNT];
 

@@ -9,10 +9,12 @@ static bool build_set(builder *b, const sinew_node *plan, const node *n, weigher
     operand *weights = SINEW_NEW(b->arena, operand, w->count);
     uint32_t i = 0;
     w->weights = weights;
-    for (const sinew_input *input = plan->inputs; weights && input; input = input->next, i++)
-        if (!sinew_build_bounded(b, sinew_record_path(b, n, "inputs", i), "weight", input->weight,
-                                 0, FLT_MAX, &weights[i]))
+    for (const sinew_input *input = plan->inputs; weights && input; input = input->next, i++) {
+        const char *path = sinew_record_path(b, n, "inputs", i);
+        if (!path ||
+            !sinew_build_bounded(b, path, "weight", input->weight, 0, FLT_MAX, &weights[i]))
             return false;
+    }
     return weights != NULL;
 }
 
@@ -33,7 +35,7 @@ static bool build_space(builder *b, const sinew_node *plan, const node *n, weigh
         points[i] = plan->kind == SINEW_NODE_LERP       ? (sinew_vec2){(float)i, 0}
                     : plan->kind == SINEW_NODE_SPACE_1D ? (sinew_vec2){input->at.x, 0}
                                                         : input->at;
-        if (!sinew_check_number(b, path, "x", points[i].x, -1e9f, 1e9f) ||
+        if (!path || !sinew_check_number(b, path, "x", points[i].x, -1e9f, 1e9f) ||
             !sinew_check_number(b, path, "y", points[i].y, -1e9f, 1e9f))
             return false;
         for (uint32_t other = 0; other < i; other++)

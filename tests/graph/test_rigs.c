@@ -1,6 +1,7 @@
 /* The nodes of IK, springs and ragdolls, and baking them. */
 #include "io/json.h"
 #include "rig/joints.h"
+#include "support/person.h"
 #include "support/puppet.h"
 
 #include <stdlib.h>
@@ -364,6 +365,88 @@ TEST(the_graphs_of_the_manual_and_the_example_bake)
     sinew_model_destroy(baked);
 }
 
+static sinew_vec3 flipped(sinew_vec3 v)
+{
+    return (sinew_vec3){-v.x, v.y, v.z};
+}
+
+TEST(a_mirror_exchanges_the_sides_and_leaves_what_shows_through_it)
+{
+    puppet *plain = open_demo(bed, "{'root': 'wave'}"),
+           *walking = open_demo(bed, "{'root': 'walk'}");
+    puppet *p =
+        open_demo(bed, "{'masks': {'arm': {'RightShoulder': 1}}, 'parameters': {'w': 1}, 'root': "
+                       "{'type': 'layer', 'base': 'walk', 'over': {'type': 'mirror', 'input': "
+                       "{'type': 'lerp', 'weight': 'w', 'to': 'wave', 'from': {'type': 'layer', "
+                       "'mask': 'arm', 'base': null, 'over': 'wave'}}}}}");
+    puppet_play(plain, 0.8, 1);
+    puppet_play(walking, 0.8, 1);
+    puppet_play(p, 0.8, 1);
+    assert_vec3_same(place_of(p, "LeftHand"), flipped(place_of(plain, "RightHand")), 1e-4);
+    puppet_set(p, "w", 0);
+    assert_vec3_same(place_of(p, "LeftFoot"), place_of(walking, "LeftFoot"), 1e-5);
+    assert_vec3_same(place_of(p, "RightHand"), place_of(walking, "RightHand"), 1e-5);
+    assert_true(place_of(p, "LeftHand").y > place_of(walking, "LeftHand").y + 0.3f);
+    puppet_close(plain);
+    puppet_close(walking);
+    puppet_close(p);
+}
+
+TEST(a_mirror_walks_the_circle_the_other_way)
+{
+    sinew_scene *scene = circling_scene(bed);
+    add_bone(bed, scene, "arm.L", 0, (sinew_vec3){1, 1, 0});
+    add_bone(bed, scene, "arm.R", 0, (sinew_vec3){-1, 1, 0});
+    puppet *p = puppet_open(bed, scene,
+                            "{'root_motion': {'joint': 'body', 'turn': true}, 'root': {'type': "
+                            "'mirror', 'input': 'go'}}");
+    puppet_play(p, 1.5, 7);
+    assert_vec3_near(p->place.move, 2 * cos(1.5) - 2, 0, 2 * sin(1.5), 1e-4);
+    assert_near(p->place.turn, -1.5, 1e-4);
+    puppet_close(p);
+}
+
+typedef struct dancer {
+    const sinew_clip *clip;
+    sinew_pose *pose;
+    sinew_retarget *retarget;
+} dancer;
+
+static sinew_foreign_pose dance(void *user, const sinew_pose_request *request)
+{
+    const dancer *d = user;
+    sinew_clip_sample(d->clip, (float)request->seconds, d->pose);
+    return (sinew_foreign_pose){d->retarget, d->pose};
+}
+
+TEST(a_retarget_node_takes_another_rigs_pose_within_its_mask)
+{
+    person *source = person_open(bed, (person_build){STYLE_MIXAMO, .axes = 3});
+    puppet *p = open_demo(bed, "{'masks': {'top': {'Spine': 1}}, 'root': {'type': 'retarget', "
+                               "'mask': 'top', 'input': 'walk'}}");
+    dancer d = {sinew_model_clip(source->model, CLIP_DANCE),
+                sinew_pose_create(bed->context, sinew_model_skeleton(source->model)),
+                sinew_retarget_create(bed->context, source->model, p->model, NULL)};
+    assert_ok(bed, d.retarget);
+    puppet_play(p, 0.5, 1);
+    const sinew_vec3 foot = place_of(p, "LeftFoot");
+    p->hooks = sinew_hooks_defaults();
+    p->hooks.find_source = dance;
+    p->hooks.user = &d;
+    assert_vec3_same(place_of(p, "LeftFoot"), foot, 1e-5);
+    const sinew_quat elbow = puppet_joint(p, "LeftLowerArm").rotation;
+    sinew_clip_sample(d.clip, 0.5f, d.pose);
+    assert_true(sinew_retarget_pose(d.retarget, d.pose, p->pose));
+    assert_near(
+        sinew_quat_angle(elbow, joint_rotation(p->pose, sinew_skeleton_find_joint(p->pose->skeleton,
+                                                                                  "LeftLowerArm"))),
+        0, 1e-5);
+    sinew_retarget_destroy(d.retarget);
+    sinew_pose_destroy(d.pose);
+    puppet_close(p);
+    person_close(source);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -378,6 +461,9 @@ int main(void)
         BED_TEST(an_object_that_is_no_bone_is_baked_too),
         BED_TEST(without_a_graph_clips_are_resampled_and_the_error_is_told),
         BED_TEST(the_graphs_of_the_manual_and_the_example_bake),
+        BED_TEST(a_mirror_exchanges_the_sides_and_leaves_what_shows_through_it),
+        BED_TEST(a_mirror_walks_the_circle_the_other_way),
+        BED_TEST(a_retarget_node_takes_another_rigs_pose_within_its_mask),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
