@@ -94,6 +94,16 @@ function photograph(renderer, subject) {
   return renderer.domElement.toDataURL().split(",")[1];
 }
 
+function assertRefuses(call, words) {
+  let message = "nothing";
+  try {
+    call();
+  } catch (error) {
+    message = error.message;
+  }
+  if (!message.includes(words)) throw new Error(`${call} said ${message}`);
+}
+
 export async function run(script) {
   const renderer = new THREE.WebGLRenderer();
   renderer.setSize(400, 300);
@@ -102,6 +112,11 @@ export async function run(script) {
   for (const [index, folder] of script.folders.entries()) {
     const bake = await loadBake(`/${folder}`);
     const crowd = perform(bake, script);
+    assertRefuses(() => crowd.play(0, "run"), 'no clip run; the bake has ["sway"');
+    assertRefuses(() => crowd.play(0, 3), "no clip 3");
+    assertRefuses(() => crowd.play(8, 0), "no character 8");
+    assertRefuses(() => crowd.socket(0, "hand"), 'no socket hand; the bake has ["tip"]');
+    assertRefuses(() => (crowd.lod = 2), "no LOD 2");
     const answers = script.roles.map((_, i) => ({
       events: crowd.events(i).map(({ name }) => name),
       travel: columns(crowd.travel(i)),
