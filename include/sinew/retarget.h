@@ -17,7 +17,7 @@ typedef struct sinew_name_pairs {
     uint32_t count;
 } sinew_name_pairs;
 
-/* What overrides the automatic match. A joint is its name, or "#7" for its index in the scene. */
+/* What overrides the automatic match. A joint is its name, or "#7" for its index in the model. */
 typedef struct sinew_rig_map {
     size_t size;
     /* From a role, such as "leftUpperArm", to the joint that has it, or to NULL for none. */

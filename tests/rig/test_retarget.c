@@ -235,9 +235,10 @@ static uint32_t leader_of(const couple *c, person_part part, int side)
 TEST(a_map_overrides)
 {
     couple c = couple_by_map(
-        bed, "{'motion': {'head': 'Neck', 'leftToes': null}, 'character': {'chest': '#4'},"
-             " 'joints': {'LeftForeArm': 'lowerarm_l', 'RightHand': null, 'HeadTop_End': "
-             "'thigh_twist_01_r'}}");
+        bed,
+        "{'motion': {'head': 'Neck', 'leftToes': null}, 'character': {'chest': 'spine_03'},"
+        " 'joints': {'LeftForeArm': 'lowerarm_l', 'RightHand': null, 'Hips': '#1', 'HeadTop_End': "
+        "'thigh_twist_01_r'}}");
     assert_int_equal(leader_of(&c, P_HEAD, 0), c.from->joints[P_NECK][0]);
     assert_int_equal(leader_of(&c, P_TOES, 0), SINEW_NONE);
     assert_int_equal(leader_of(&c, P_TOES, 1), c.from->joints[P_TOES][1]);

@@ -11,8 +11,7 @@
 static json_t *name_joint(const sinew_model *model, uint32_t joint)
 {
     const char *name = sinew_skeleton_joint(sinew_model_skeleton(model), joint)->name;
-    return *name ? json_text(name)
-                 : json_sprintf("#%u", sinew_model_describe(model)->source_joints[joint]);
+    return *name ? json_text(name) : json_sprintf("#%u", joint);
 }
 
 /* Free the result. */

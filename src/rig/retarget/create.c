@@ -35,7 +35,7 @@ static bool find_joint(const matcher *m, int end, const char *name, uint32_t *jo
     const unsigned long index = *name == '#' ? strtoul(name + 1, &after, 10) : 0;
     const bool numbered = after && after > name + 1 && !*after;
     for (uint32_t i = 0; *joint == SINEW_NONE && i < model->skeleton->joint_count; i++)
-        if (numbered ? model->info.source_joints[i] == index
+        if (numbered ? i == index
                      : strcmp(sinew_bare_name(model->skeleton->joints[i].name), name) == 0)
             *joint = i;
     return *joint != SINEW_NONE ||

@@ -7,10 +7,11 @@
 
 /* In legs, and legs a second. A foot is planted below the first of a pair, and free above the
  * second. */
-static const float speeds[] = {0.5f, 1.0f}, heights[] = {0.06f, 0.12f};
+static const float speeds[] = {0.8f, 1.3f}, heights[] = {0.06f, 0.12f};
 /* Below the first height, an ankle is exactly as far above the floor as the source's. */
 static const float floor_heights[] = {0.12f, 0.4f};
-#define LEAST_DRAG 0.15f /* how far a held foot may be from its place, on equally wide hips */
+#define STRICTER_ALOFT 3.0f /* a foot well off the floor may be on a stair, but may be swimming */
+#define LEAST_DRAG 0.15f    /* how far a held foot may be from its place, on equally wide hips */
 
 #define RECOVERY_RATE 25.0f /* of a free foot, a second */
 #define SURELY_STILL 0.1f   /* seconds */
@@ -51,8 +52,10 @@ static float hip_width(const retarget_end *end)
 static void judge_foot(const stance *s, foot_state *foot, bool other_stands, sinew_vec3 source,
                        float seconds)
 {
-    const float moves = ramp(vec3_distance(source, foot->source) / s->leg / seconds, speeds);
-    const float lifted = ramp(height_of(s, source), heights);
+    const float lifted = ramp(height_of(s, source), heights),
+                speed = vec3_distance(source, foot->source) / s->leg / seconds;
+    const float moves = ramp(
+        speed * float_lerp(1, STRICTER_ALOFT, ramp(height_of(s, source), floor_heights)), speeds);
     foot->freedom = moves * (other_stands ? 1 : lifted);
     foot->still_seconds = moves + lifted > 0 ? 0 : foot->still_seconds + seconds;
 }
@@ -64,8 +67,8 @@ static void hold_foot(const sinew_retarget *r, foot_state *foot, sinew_vec3 gap,
         vec3_sub(vec3_add(foot->held, vec3_scale(vec3_sub(gap, foot->gap), follow)), gap);
     lag = vec3_scale(lag, 1 / (1 + RECOVERY_RATE * foot->freedom * fmaxf(seconds, 0)));
     /* A body that turns far on planted feet must drag them, or cross its legs. */
-    const float most = r->target.stance.leg *
-                       (LEAST_DRAG + fabsf(hip_width(&r->target) - hip_width(&r->source)) / 2);
+    const float most =
+        r->target.stance.leg * (LEAST_DRAG + fabsf(hip_width(&r->target) - hip_width(&r->source)));
     foot->held = vec3_add(gap, vec3_scale(lag, most / fmaxf(vec3_length(lag), most)));
     foot->gap = gap;
 }
