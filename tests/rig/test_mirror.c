@@ -66,6 +66,21 @@ TEST(every_part_goes_to_the_image_of_its_twin_and_twice_is_the_identity)
     }
 }
 
+/* No skin binds it, and no frame of its clips has like sides. */
+TEST(a_rig_that_rests_in_a_dance_is_mirrored_by_its_axes)
+{
+    person *p = person_open(bed, (person_build){STYLE_ELBOWS, .rests_in_dance = true});
+    sinew_scene *dance =
+        sinew_scene_select_clips(bed->context, p->scene, (uint32_t[]){CLIP_DANCE}, 1);
+    sinew_model *mirrored = finish_scene(bed, sinew_scene_mirror_clips(bed->context, dance, NULL));
+    const sinew_affine own = bed_joint(bed, p->model, 0, 0.6f, "LeftWrist"),
+                       other = bed_joint(bed, mirrored, 0, 0.6f, "RightWrist");
+    assert_vec3_same(affine_column(&other, 3), image(affine_column(&own, 3)), 1e-4);
+    sinew_model_destroy(mirrored);
+    sinew_scene_destroy(dance);
+    person_close(p);
+}
+
 static void add_channel(test_bed *bed, sinew_scene *scene, const char *name, uint32_t joint)
 {
     assert_added(bed, sinew_scene_add_channel(
@@ -122,6 +137,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(every_part_goes_to_the_image_of_its_twin_and_twice_is_the_identity),
+        BED_TEST(a_rig_that_rests_in_a_dance_is_mirrored_by_its_axes),
         BED_TEST(a_bird_is_paired_by_its_shape_and_its_channels_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

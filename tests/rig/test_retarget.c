@@ -99,8 +99,10 @@ static void assert_follows(const couple *c)
     const sinew_vec3 ankles = {0, 0.08f, 0};
     const float scale =
         (0.86f + c->to->build.longer_thighs) / (0.86f + c->from->build.longer_thighs);
-    /* Biped's legs swing with its spine. */
-    const double within = c->to->build.style == STYLE_BIPED ? 0.1 : 1e-3;
+    /* Biped's legs swing with its spine, and a floor that only clips show is an estimate. */
+    const double within = c->to->build.style == STYLE_BIPED ? 0.1
+                          : c->from->build.has_still_clip   ? 0.02
+                                                            : 1e-3;
     assert_vec3_same(
         mid_hip(c->bed, c->to, c->target),
         vec3_add(ankles, vec3_scale(vec3_sub(mid_hip(c->bed, c->from, c->source), ankles), scale)),
@@ -146,6 +148,24 @@ TEST(a_rest_that_is_a_frame_gives_way_to_the_bind_pose)
         const sinew_retarget_info *info = sinew_retarget_describe(c.retarget);
         assert_string_equal(as_target ? info->target_reference : info->source_reference,
                             "the bind pose");
+        assert_follows(&c);
+        const sinew_transform prop = sinew_pose_joint(
+            c.target, sinew_skeleton_find_joint(sinew_model_skeleton(c.to->model), "prop"));
+        assert_memory_equal(&prop, &TRANSFORM_IDENTITY, sizeof prop);
+        couple_close(&c);
+    }
+}
+
+TEST(clips_show_how_a_rig_stands_where_its_rest_does_not)
+{
+    const person_build builds[] = {
+        {STYLE_CMU, 3, 17, .rests_in_dance = true, .has_still_clip = true},
+        {STYLE_MIXAMO, 4, 100, .rests_lying = true, .has_still_clip = true}};
+    for (size_t i = 0; i < SINEW_COUNT(builds); i++) {
+        couple c =
+            couple_open(bed, builds[i], (person_build){STYLE_VRM, 7, .longer_thighs = 0.1f}, NULL);
+        play(&c, CLIP_DANCE, 0.75f);
+        assert_contains(sinew_retarget_describe(c.retarget)->source_reference, "a T-pose");
         assert_follows(&c);
         couple_close(&c);
     }
@@ -345,6 +365,23 @@ TEST(rigs_that_cannot_match_say_what_is_missing)
     person_close(p);
 }
 
+TEST(four_like_chains_from_one_place_are_no_body)
+{
+    named_place star[13] = {{"", 0, {0, 1, 0}}};
+    for (uint32_t i = 1; i < 13; i++) {
+        const uint32_t step = (i + 3) / 4;
+        const float far = (float)step * (i % 2 ? 1.0f : -1.0f);
+        star[i] = (named_place){
+            "", i > 4 ? i - 4 : 0, {(i - 1) % 4 < 2 ? far : 0, 1, (i - 1) % 4 < 2 ? 0 : far}};
+    }
+    person *p = person_open(bed, (person_build){STYLE_MIXAMO});
+    sinew_model *starfish = make_rig(bed, star, 13, 1);
+    assert_null(sinew_retarget_create(bed->context, starfish, p->model, NULL));
+    assert_error(bed, "cannot be matched");
+    sinew_model_destroy(starfish);
+    person_close(p);
+}
+
 TEST(other_creatures_match_their_own_kind)
 {
     for (int is_dog = 0; is_dog < 2; is_dog++) {
@@ -427,12 +464,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         BED_TEST(every_style_moves_every_other),
         BED_TEST(a_rest_that_is_a_frame_gives_way_to_the_bind_pose),
+        BED_TEST(clips_show_how_a_rig_stands_where_its_rest_does_not),
         BED_TEST(a_given_reference_is_where_the_head_looks_ahead),
         BED_TEST(one_bend_spreads_over_a_longer_spine),
         BED_TEST(a_pose_on_its_own_rig_is_copied),
         BED_TEST(a_map_overrides),
         BED_TEST(a_bad_map_is_an_error),
         BED_TEST(rigs_that_cannot_match_say_what_is_missing),
+        BED_TEST(four_like_chains_from_one_place_are_no_body),
         BED_TEST(other_creatures_match_their_own_kind),
         BED_TEST(a_foot_on_the_root_goes_with_its_leg),
         BED_TEST(running_out_of_memory_leaks_nothing),

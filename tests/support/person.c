@@ -1,5 +1,7 @@
 #include "support/person.h"
 
+#include "support/arm.h"
+
 #include <stdio.h>
 
 /* A "%s" is the side; a part with no name is absent. */
@@ -309,7 +311,7 @@ static uint32_t nearest_joint(uint32_t (*joints)[2], person_part part, int side)
     return joints[part][is_sided(part) ? side : 0];
 }
 
-static uint32_t add_bone(rigger *r, bone b, const char *name)
+static uint32_t add_joint(rigger *r, bone b, const char *name)
 {
     const person_build *build = &r->p->build;
     const figure_pose rest = strike(build, build->rests_in_dance ? CLIP_DANCE : REST, 0);
@@ -317,6 +319,9 @@ static uint32_t add_bone(rigger *r, bone b, const char *name)
     joint.kind = SINEW_JOINT_BONE;
     joint.parent = b.parent;
     joint.rest = local_of(r, &rest, &b);
+    if (build->rests_lying && b.parent == SINEW_NONE)
+        joint.rest = (sinew_transform){
+            {0, 0, 0}, quat_mul(about(1, 0, 0, -SINEW_PI / 2), joint.rest.rotation), {1, 1, 1}};
     joint.name = build->style == STYLE_VRM ? sinew_arena_format(r->bed->arena, "node%u", r->count)
                  : build->style >= STYLE_NAMELESS ? ""
                                                   : name;
@@ -352,11 +357,11 @@ static void add_part(rigger *r, person_part part, int side)
         const uint32_t original = nearest_joint(r->originals, above, side);
         const bone twin = {part, side, original == SINEW_NONE ? b.parent : original};
         r->originals[part][side] =
-            add_bone(r, twin, sinew_arena_format(r->bed->arena, "ORG%s", name + 3));
+            add_joint(r, twin, sinew_arena_format(r->bed->arena, "ORG%s", name + 3));
         if (part == P_COLLAR || part == P_UPPER_ARM || part == P_UPPER_LEG)
             b.parent = original;
     }
-    r->p->joints[part][side] = add_bone(r, b, name);
+    r->p->joints[part][side] = add_joint(r, b, name);
 }
 
 static void add_clip(rigger *r, int clip)
@@ -383,7 +388,7 @@ static void add_clip(rigger *r, int clip)
         }
     }
     sinew_clip_info info = sinew_clip_defaults();
-    info.name = clip == CLIP_DANCE ? "dance" : "twist";
+    info.name = clip == CLIP_DANCE ? "dance" : clip == CLIP_TWIST ? "twist" : "still";
     info.events = &(sinew_event){"clap", 0.5f};
     info.event_count = 1;
     assert_added(r->bed, sinew_scene_add_clip(r->p->scene, &info, tracks, 2 * r->count));
@@ -421,6 +426,11 @@ static void add_skin(rigger *r)
     mesh.influences = influences;
     sinew_joint holder = sinew_joint_defaults();
     holder.name = "body";
+    sinew_joint prop = {sizeof prop, "prop", r->p->joints[P_HAND][0], SINEW_JOINT_PLAIN,
+                        TRANSFORM_IDENTITY};
+    const sinew_geometry triangle = one_triangle();
+    add_placed_mesh(r->bed, r->p->scene, &triangle,
+                    assert_added(r->bed, sinew_scene_add_joint(r->p->scene, &prop)), SINEW_NONE);
     sinew_part part = sinew_part_defaults();
     part.joint = assert_added(r->bed, sinew_scene_add_joint(r->p->scene, &holder));
     part.mesh = assert_added(r->bed, sinew_scene_add_mesh(r->p->scene, &mesh));
@@ -441,6 +451,8 @@ person *person_open(test_bed *bed, person_build build)
             add_part(&r, part, side);
     add_clip(&r, CLIP_DANCE);
     add_clip(&r, CLIP_TWIST);
+    if (build.has_still_clip)
+        add_clip(&r, REST);
     if (build.skinned)
         add_skin(&r);
     p->model = bed_compile(bed, p->scene);

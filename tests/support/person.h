@@ -59,8 +59,10 @@ typedef struct person_build {
     float arm_drop;   /* radians below a T-pose, at rest */
     float wider_hips, longer_thighs; /* metres */
     bool flips_right;                /* the right side's joints have negative scales */
-    bool skinned;                    /* a triangle follows each joint */
+    bool skinned;        /* a triangle follows each joint, and a rigid one, "prop", the left hand */
     bool rests_in_dance; /* its rest is a frame of the dance, and only its skin is bound upright */
+    bool rests_lying;    /* on its back at the origin, as motion capture may */
+    bool has_still_clip; /* a third, which holds it upright */
 } person_build;
 
 typedef struct person {

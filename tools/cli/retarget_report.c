@@ -58,12 +58,32 @@ static json_t *list_unused_channels(const retarget_report *r)
     return list;
 }
 
+/* Props and the like that a clip drives. Free the result. */
+static bool *find_driven_leaves(const sinew_model *model)
+{
+    const sinew_counts *counts = &sinew_model_describe(model)->counts;
+    bool *driven = calloc((size_t)counts->joints + 1, sizeof *driven);
+    for (uint32_t i = 0; driven && i < counts->clips; i++) {
+        const sinew_clip *clip = sinew_model_clip(model, i);
+        for (uint32_t k = 0; k < sinew_clip_track_count(clip); k++)
+            if (sinew_clip_track(clip, k)->property != SINEW_CHANNEL)
+                driven[sinew_clip_track(clip, k)->target] = true;
+    }
+    for (uint32_t i = 0; driven && i < counts->joints; i++) {
+        const uint32_t parent = sinew_skeleton_joint(sinew_model_skeleton(model), i)->parent;
+        if (parent != SINEW_NONE)
+            driven[parent] = false;
+    }
+    return driven;
+}
+
 static json_t *describe_mapping(const retarget_report *r)
 {
     const uint32_t from_count = sinew_model_describe(r->motion)->counts.joints;
     uint32_t *from = in_scene_order(r->motion), *to = in_scene_order(r->character);
     bool *used = calloc((size_t)from_count + 1, sizeof *used);
-    const bool ready = from && to && used;
+    bool *props = find_driven_leaves(r->motion);
+    const bool ready = from && to && used && props;
     json_t *links = ready ? json_array() : NULL, *held = json_array(), *unused = json_array();
     for (uint32_t i = 0; ready && i < sinew_model_describe(r->character)->counts.joints; i++) {
         const sinew_retarget_link *link = sinew_retarget_joint(r->retarget, to[i]);
@@ -75,11 +95,12 @@ static json_t *describe_mapping(const retarget_report *r)
             held = json_with(held, name_joint(r->character, to[i]));
     }
     for (uint32_t i = 0; ready && i < from_count; i++)
-        if (!used[from[i]] && is_bone(r->motion, from[i]))
+        if (!used[from[i]] && (is_bone(r->motion, from[i]) || props[from[i]]))
             unused = json_with(unused, name_joint(r->motion, from[i]));
     free(from);
     free(to);
     free(used);
+    free(props);
     return json_pack("{so s{so so so}}", "mapping", links, "left_out", "motion", unused,
                      "character", held, "channels", list_unused_channels(r));
 }

@@ -15,6 +15,7 @@ const char *const sinew_role_names[ROLE_COUNT] = {"root", "hips",       "chest",
 /* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 /* As shares of a leg. */
+#define SHORTEST_TRUNK 0.15f
 #define NEAR_THE_HIPS 0.45f
 #define FOOT_TO_TOES 0.03f /* the least */
 
@@ -24,12 +25,22 @@ bool sinew_role_is_vital(uint32_t role)
     return own == ROLE_HIPS || (own >= ROLE_UPPER_ARM && own <= ROLE_FOOT && own != ROLE_HAND);
 }
 
+static sinew_vec3 way(const rig_body *body, uint32_t from, uint32_t to)
+{
+    return vec3_sub(body->joints[to].place, body->joints[from].place);
+}
+
 static bool has_limbs(const rig_body *body)
 {
     for (uint32_t role = ROLE_EYE; role < ROLE_COUNT; role++)
         if (sinew_role_is_vital(role) && body->roles[role] == SINEW_NONE)
             return false;
-    return sinew_body_leg(body) > 0;
+    sinew_vec3 trunk = {0};
+    for (uint32_t side = 0; side < 2; side++)
+        trunk = vec3_add(trunk, way(body, body_at(body, ROLE_UPPER_LEG, side),
+                                    body_at(body, ROLE_UPPER_ARM, side)));
+    const float leg = sinew_body_leg(body);
+    return leg > 0 && vec3_length(trunk) / 2 > SHORTEST_TRUNK * leg;
 }
 
 bool sinew_body_is_whole(const rig_body *body)
@@ -154,9 +165,12 @@ static void hang_on_hips(rig_body *body, uint32_t joint)
         hang(body, first_below(body, body_fork(body, hips, joint), joint), hips);
 }
 
-static sinew_vec3 way(const rig_body *body, uint32_t from, uint32_t to)
+static bool holds_limb(const rig_body *body, uint32_t joint)
 {
-    return vec3_sub(body->joints[to].place, body->joints[from].place);
+    for (uint32_t i = 0; i < 4; i++)
+        if (body_holds(body, joint, body_at(body, i / 2 ? ROLE_UPPER_LEG : ROLE_UPPER_ARM, i % 2)))
+            return true;
+    return false;
 }
 
 /* The neck is the branch that goes furthest from the hips. The head is where it branches or ends.
@@ -169,8 +183,7 @@ static void find_head(rig_body *body)
     for (uint32_t i = 0; fork != SINEW_NONE && i < body->joint_count; i++) {
         const body_joint *j = &body->joints[i];
         if (!j->usable || j->tip || j->parent != fork || j->words.side != SIDE_NONE ||
-            body_holds(body, i, body_at(body, ROLE_UPPER_ARM, SIDE_LEFT)) ||
-            body_holds(body, i, body_at(body, ROLE_UPPER_ARM, SIDE_RIGHT)))
+            holds_limb(body, i))
             continue;
         const float distance = body_span(body, hips, j->heir == SINEW_NONE ? i : j->heir);
         head = distance > furthest ? i : head;

@@ -12,7 +12,7 @@ static uint32_t kind_by_name(const name_words *words)
 {
     static const char *const names[FINGERS] = {"thumb", "index pointer", "middle mid", "ring",
                                                "pinky pinkie little small"};
-    for (uint32_t kind = 0; kind < FINGERS; kind++)
+    for (uint32_t kind = FINGERS; kind-- > 0;)
         if (sinew_words_have(words, names[kind]))
             return kind;
     return SINEW_NONE;

@@ -38,7 +38,7 @@ static void classify(rig_body *body, uint32_t joint, sinew_joint_kind wanted)
     const bool live = j->live;
     const bool ends_live = own->parent != SINEW_NONE && body->joints[own->parent].live;
     j->words = sinew_split_name(own->name);
-    j->tip = !live || sinew_words_have(&j->words, "end nub tip null site effector");
+    j->tip = !live || sinew_words_have(&j->words, "end nub tip leaf null site effector");
     /* A bone that moves nothing is still a hand, if the mesh has none, or marks where one ends. */
     j->usable =
         *own->humanoid || (!sinew_words_have(&j->words, controls) && (live || ends_live) &&

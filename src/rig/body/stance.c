@@ -18,6 +18,7 @@ typedef struct surveyor {
     sinew_pose pose; /* the one in hand */
     sinew_affine *matrices;
     posed_body p; /* in that pose */
+    bool *bound;  /* for each joint: a skin binds it */
     uint32_t sample_count;
 } surveyor;
 
@@ -65,24 +66,44 @@ static void go_to_sample(surveyor *v, uint32_t sample)
     go_to(v, clip, clip->info.end * (float)(place % (2 * SAMPLES)) / (2 * SAMPLES));
 }
 
-/* Each bone where the skins bind it, as placed by their parts or else as they are. */
+/* Each bone where the skins bind it, as placed by their parts or else as they are. Other joints
+ * keep their rests, and so go along. */
 static void go_to_bind(surveyor *v, bool placed)
 {
     const sinew_model *model = v->body->model;
-    go_to(v, NULL, 0);
+    const sinew_skeleton *skeleton = model->skeleton;
+    sinew_pose_reset(&v->pose);
     for (const sinew_part *part = model->parts; part < model->parts + model->info.counts.parts;
          part++) {
         const sinew_skin *skin = sinew_model_skin(model, part->skin);
         const sinew_affine place = placed ? find_matrix(&v->pose, part->joint) : AFFINE_IDENTITY;
         sinew_affine bound;
-        for (uint32_t i = 0; skin && i < skin->joint_count; i++)
-            if (sinew_affine_invert(&skin->inverse_binds[i], &bound))
+        for (uint32_t i = 0; skin && i < skin->joint_count; i++) {
+            if (sinew_affine_invert(&skin->inverse_binds[i], &bound)) {
                 v->matrices[skin->joints[i]] = sinew_affine_mul(&place, &bound);
+                v->bound[skin->joints[i]] = true;
+            }
+        }
+    }
+    for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
+        const uint32_t parent = skeleton->parents[joint];
+        const sinew_affine local = sinew_affine_from_transform(&skeleton->joints[joint].rest);
+        if (!v->bound[joint])
+            v->matrices[joint] =
+                parent == SINEW_NONE ? local : sinew_affine_mul(&v->matrices[parent], &local);
     }
     sinew_pose_from_model(&v->pose, UINT32_MAX, v->matrices);
-    /* What no skin binds keeps its rest, and so goes along. */
-    for (uint32_t joint = model->info.needed_joint_count; joint < v->body->joint_count; joint++)
-        joint_put(v->pose.groups, joint, &model->skeleton->joints[joint].rest);
+    /* A clip's keys suit the signs that the rest has. */
+    for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
+        sinew_transform local = joint_get(v->pose.groups, joint);
+        const sinew_transform *rest = &skeleton->joints[joint].rest;
+        local.rotation = quat_mul(quat_mul(local.rotation, flip_turn(scale_flip(local.scale))),
+                                  flip_turn(scale_flip(rest->scale)));
+        local.scale = (sinew_vec3){copysignf(local.scale.x, rest->scale.x),
+                                   copysignf(local.scale.y, rest->scale.y),
+                                   copysignf(local.scale.z, rest->scale.z)};
+        joint_put(v->pose.groups, joint, v->bound[joint] ? &local : rest);
+    }
     sinew_pose_to_model(&v->pose, UINT32_MAX, v->matrices);
 }
 
@@ -300,6 +321,7 @@ static bool choose_reference(surveyor *v, const char *standing)
     const bool orderly = disorder(v) < ORDERLY;
     if (take_t_pose(v))
         return true;
+    v->s->is_uneven = !orderly;
     if (!orderly)
         take_plainest_frame(v);
     return v->sample_count == 0;
@@ -310,7 +332,9 @@ bool sinew_stance_measure(sinew_arena *arena, rig_body *body, bool pose_is_given
     surveyor v = {arena, body, s, .matrices = SINEW_NEW(arena, sinew_affine, body->joint_count),
                   .sample_count = body->model->info.counts.clips > 0 ? SAMPLES : 0};
     sinew_quat *turns = SINEW_NEW(arena, sinew_quat, body->joint_count), feet[2];
-    if (!v.matrices || !turns || !sinew_pose_place(arena, body->model->skeleton, &v.pose))
+    v.bound = SINEW_NEW(arena, bool, body->joint_count);
+    if (!v.matrices || !v.bound || !turns ||
+        !sinew_pose_place(arena, body->model->skeleton, &v.pose))
         return false;
     v.p = (posed_body){body, v.matrices};
     s->leg = sinew_body_leg(body);

@@ -17,6 +17,7 @@ typedef struct stance {
     sinew_vec3 origin; /* where it stands, at the height of its ankles */
     float leg;
     bool on_all_fours;
+    bool is_uneven; /* no pose with like sides was found, so the frames are rough */
 } stance;
 
 /* Only the pose, `given` or at rest, in which every frame is the identity. */

@@ -11,25 +11,41 @@ static sinew_quat axes_of(const stance *s, uint32_t joint)
     return joint == SINEW_NONE ? s->stage : stance_axes(s, joint);
 }
 
-/* From the space of `from` to that of `to`. */
-static sinew_quat crossing(const stance *s, uint32_t from, uint32_t to)
+/* The turn that takes axes to axes, if one is near. */
+static sinew_quat squared_up(sinew_quat turn)
 {
-    return quat_normalize(
-        quat_mul(quat_mul(axes_of(s, to), half_turn), quat_conjugate(axes_of(s, from))));
+    sinew_affine axes = sinew_affine_from_transform(&(sinew_transform){{0, 0, 0}, turn, {1, 1, 1}});
+    for (int row = 0; row < 3; row++) {
+        const sinew_vec3 own = vec3_load(axes.m[row]), nearest = nearest_axis(own);
+        if (vec3_dot(own, nearest) < 0.75f)
+            return turn;
+        vec3_store(axes.m[row], nearest);
+    }
+    return sinew_affine_to_transform(&axes).rotation;
 }
 
-/* The same with the joints' scales, for translations. */
+/* From the space of `from` to that of `to`. Where the frames are rough, it is better to trust that
+ * the rigger made each side's axes images of the other's. */
+static sinew_quat crossing(const stance *s, uint32_t from, uint32_t to)
+{
+    const sinew_quat turn = quat_normalize(
+        quat_mul(quat_mul(axes_of(s, to), half_turn), quat_conjugate(axes_of(s, from))));
+    return s->is_uneven ? squared_up(turn) : turn;
+}
+
+/* Negative where it mirrors. */
+static float size_of(const stance *s, uint32_t joint)
+{
+    const sinew_affine matrix = stance_matrix(s, joint);
+    return copysignf(affine_mean_scale(&matrix), affine_determinant(&matrix));
+}
+
+/* The same for translations. */
 static sinew_affine reflection(const stance *s, uint32_t from, uint32_t to)
 {
-    const sinew_quat frames[] = {from == SINEW_NONE ? s->stage : s->frames[from],
-                                 to == SINEW_NONE ? s->stage : s->frames[to]};
-    const sinew_quat turn =
-        quat_normalize(quat_mul(quat_mul(frames[1], half_turn), quat_conjugate(frames[0])));
-    const sinew_affine image =
-        sinew_affine_from_transform(&(sinew_transform){{0, 0, 0}, turn, {-1, -1, -1}});
-    const sinew_affine out = stance_matrix(s, from), in = stance_undo(s, to),
-                       half = sinew_affine_mul(&image, &out);
-    return sinew_affine_mul(&in, &half);
+    const float ratio = size_of(s, from) / size_of(s, to), scale = isnormal(ratio) ? -ratio : -1;
+    return sinew_affine_from_transform(
+        &(sinew_transform){{0, 0, 0}, crossing(s, from, to), {scale, scale, scale}});
 }
 
 /* Each axis takes the scale of the twin's that lies most nearly along it. A joint that is its own
@@ -57,6 +73,7 @@ static sinew_affine map_scale(sinew_quat turn, sinew_vec3 from, sinew_vec3 to, b
     return map;
 }
 
+/* A translation is mirrored whole if it `travels`, and otherwise as a change from the reference. */
 static transform_map find_map(const stance *s, uint32_t joint, uint32_t twin, bool travels)
 {
     const uint32_t *parents = s->pose.skeleton->parents;
@@ -86,10 +103,28 @@ static void find_maps(sinew_mirror *m, const rig_body *body, const stance *s)
                              body_holds(body, joint, body->carrier);
         if (twin == SINEW_NONE)
             continue;
-        m->maps[joint] = find_map(s, joint, twin, travels);
+        m->maps[joint] = find_map(s, joint, twin, travels || s->is_uneven);
         if (twin < joint) /* a tie between axes must fall the same way for both */
             sinew_affine_invert(&m->maps[twin].scale, &m->maps[joint].scale);
     }
+}
+
+/* A role on one side alone would give twins unlike frames. A skin that is bound unevenly is taken
+ * as it rests, like any rig that is no body. */
+static bool measure(sinew_arena *scratch, rig_body *body, stance *s)
+{
+    for (uint32_t role = ROLE_EYE; role < ROLE_EYE + SIDED_ROLES; role++)
+        if (body_at(body, role, SIDE_LEFT) == SINEW_NONE ||
+            body_at(body, role, SIDE_RIGHT) == SINEW_NONE)
+            body->roles[role] = body->roles[role_on(role, SIDE_RIGHT)] = SINEW_NONE;
+    if (!sinew_body_is_whole(body))
+        return true;
+    if (!sinew_stance_measure(scratch, body, false, s))
+        return false;
+    if (!s->is_uneven || !body->has_skin)
+        return true;
+    body->roles[ROLE_HIPS] = SINEW_NONE;
+    return sinew_stance_open(scratch, body->model, NULL, s);
 }
 
 static bool build(sinew_mirror *m, sinew_arena *scratch, sinew_vec3 across)
@@ -108,9 +143,9 @@ static bool build(sinew_mirror *m, sinew_arena *scratch, sinew_vec3 across)
         !sinew_find_body(scratch, m->model, &(role_claims){{false}}, &body) ||
         !sinew_stance_open(scratch, m->model, NULL, &s))
         return false;
-    const bool whole = sinew_body_is_whole(&body);
-    if (whole && !sinew_stance_measure(scratch, &body, false, &s))
+    if (!measure(scratch, &body, &s))
         return false;
+    const bool whole = sinew_body_is_whole(&body);
     across = whole ? quat_rotate(s.stage, (sinew_vec3){1, 0, 0}) : vec3_normalize(across);
     if (!sinew_pair_sides(m, scratch, &body, &s, &across) || !sinew_pair_channels(m, scratch))
         return false;

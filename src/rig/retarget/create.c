@@ -180,7 +180,7 @@ static bool fail_for_missing_roles(const matcher *m)
     return sinew_fail(
         m->scratch.context,
         "the rigs cannot be matched: their bones have other names, and %s. " HOW_TO_MAP,
-        *text ? text : "one has legs of no length");
+        *text ? text : "one has legs or a trunk of no length");
 }
 
 /* The diagonal of a box around one end's linked joints. */
