@@ -24,10 +24,11 @@ TEST(every_part_goes_to_the_image_of_its_twin_and_twice_is_the_identity)
         const float half = 0.70710678f;
         const sinew_quat stages[] = {
             {0, 0, 0, 1}, {0, half, 0, half}, {half, 0, 0, half}, {0, 1, 0, 0}};
-        person *p = person_open(bed, (person_build){(rig_style)(i % STYLE_COUNT), i,
-                                                    i % 2 ? 100 : 1, stages[i / STYLE_COUNT], 0.7f,
-                                                    .flips_right = i % 3 == 1, .skinned = i % 5 < 3,
-                                                    .rests_in_dance = i == 1 || i == 10});
+        person *p =
+            person_open(bed, (person_build){(rig_style)(i % STYLE_COUNT), i, i % 2 ? 100 : 1,
+                                            stages[i / STYLE_COUNT], 0.7f,
+                                            .flips_right = i % 3 == 1, .skinned = i % 5 < 3,
+                                            .rests_in_dance = i == 1 || i == 1 + STYLE_COUNT});
         const uint32_t count = sinew_model_describe(p->model)->counts.joints;
         sinew_mirror *mirror = sinew_mirror_create(bed->context, p->model, NULL);
         assert_ok(bed, mirror);

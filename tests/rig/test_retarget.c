@@ -445,6 +445,64 @@ TEST(a_foot_on_the_root_goes_with_its_leg)
     sinew_model_destroy(loose);
 }
 
+TEST(bones_of_no_length_and_of_no_size_stay_finite)
+{
+    enum { COUNT = SINEW_COUNT(dog) };
+    sinew_model *whole = make_rig(bed, dog, COUNT, 2);
+    for (uint32_t i = 0; i < 2 * (COUNT - 1); i++) {
+        named_place bones[COUNT];
+        memcpy(bones, dog, sizeof bones);
+        bones[1 + i / 2].place = bones[bones[1 + i / 2].parent].place;
+        sinew_model *shrunk = make_rig(bed, bones, COUNT, 1), *from = i % 2 ? whole : shrunk,
+                    *to = i % 2 ? shrunk : whole;
+        sinew_rig_map map = sinew_rig_map_defaults();
+        map.joints = (sinew_name_pairs){&(sinew_name_pair){"Hip", "Hip"}, 1};
+        sinew_retarget *r =
+            sinew_retarget_create(bed->context, from, to,
+                                  &(sinew_retarget_options){sizeof(sinew_retarget_options), &map});
+        assert_ok(bed, r);
+        sinew_pose *source = sinew_pose_create(bed->context, sinew_model_skeleton(from)),
+                   *target = sinew_pose_create(bed->context, sinew_model_skeleton(to));
+        sinew_footing footing = {{0}};
+        uint64_t seed = i;
+        for (uint32_t joint = COUNT; joint-- > 0;) {
+            sinew_transform local = sinew_pose_joint(source, joint);
+            local.rotation = random_rotation(&seed);
+            local.scale = joint % 5 ? local.scale : (sinew_vec3){0};
+            sinew_pose_set_joint(source, joint, &local);
+            assert_true(sinew_retarget_pose(r, source, target) &&
+                        sinew_retarget_plant(r, source, 0.1f, &footing, target));
+            sinew_affine matrices[COUNT];
+            sinew_pose_to_model(target, COUNT, matrices);
+            assert_true(floats_are_finite(matrices, 12 * COUNT));
+        }
+        sinew_pose_destroy(source);
+        sinew_pose_destroy(target);
+        sinew_retarget_destroy(r);
+        sinew_model_destroy(shrunk);
+    }
+    sinew_model_destroy(whole);
+}
+
+TEST(a_bone_that_weighs_is_no_control)
+{
+    person *from = person_open(bed, (person_build){STYLE_CMU}),
+           *to = person_open(bed, (person_build){STYLE_UNREAL, .skinned = true});
+    for (uint32_t i = 0; i < sinew_scene_counts(to->scene)->joints; i++) {
+        sinew_joint *joint = (sinew_joint *)sinew_scene_joint(to->scene, i);
+        joint->name = sinew_arena_format(bed->arena, "FK_%s", joint->name);
+    }
+    sinew_model *renamed = bed_compile(bed, to->scene);
+    sinew_retarget *r = sinew_retarget_create(bed->context, from->model, renamed, NULL);
+    assert_ok(bed, r);
+    assert_int_equal(sinew_retarget_joint(r, to->joints[P_HAND][1])->source,
+                     from->joints[P_HAND][1]);
+    sinew_retarget_destroy(r);
+    sinew_model_destroy(renamed);
+    person_close(from);
+    person_close(to);
+}
+
 TEST(running_out_of_memory_leaks_nothing)
 {
     couple c = couple_open(bed, (person_build){STYLE_CMU},
@@ -474,6 +532,8 @@ int main(void)
         BED_TEST(four_like_chains_from_one_place_are_no_body),
         BED_TEST(other_creatures_match_their_own_kind),
         BED_TEST(a_foot_on_the_root_goes_with_its_leg),
+        BED_TEST(bones_of_no_length_and_of_no_size_stay_finite),
+        BED_TEST(a_bone_that_weighs_is_no_control),
         BED_TEST(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,6 +17,7 @@ typedef enum rig_style {
     STYLE_CMU,
     STYLE_BIPED,  /* legs on the spine, and arms on the neck */
     STYLE_ELBOWS, /* joints named after joints: its "shoulder" is the upper arm */
+    STYLE_DAZ,    /* its limbs' bones are named "Bend" and "Twist" */
     STYLE_NAMELESS,
     STYLE_NAMELESS_TWISTS, /* each limb's bones are cut in two */
     STYLE_COUNT

@@ -52,7 +52,8 @@ typedef struct body_joint {
     /* The limb or bone that it belongs to, which need not be above it in the hierarchy: a foot may
      * hang from the root, and Rigify's deforming bones from its controls. */
     uint32_t parent;
-    bool live;   /* it moves a vertex, or the body has no skin */
+    bool weighs; /* on some vertex, and so is no control, whatever its name */
+    bool live;   /* it or one below it weighs, or the body has no skin */
     bool usable; /* it is a bone, and no control */
     bool tip;    /* it only marks where its parent ends */
     /* Of the usable joints below it: */

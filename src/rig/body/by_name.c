@@ -2,7 +2,7 @@
  * on different rigs, so the hierarchy settles it. */
 #include "rig/body/body.h"
 
-static const char extras[] = "twist roll bend share helper corrective muscle slot socket armor pad "
+static const char extras[] = "twist roll share helper corrective muscle slot socket armor pad "
                              "thumb index middle ring pinky little finger fingers lid brow lash";
 
 typedef struct query {

@@ -20,12 +20,12 @@ static void find_live_joints(rig_body *body)
          part++) {
         const sinew_mesh *mesh = &model->meshes[part->mesh];
         for (uint32_t i = 0; i < mesh->reach_count; i++)
-            body->joints[model->palette_joints[part->first_matrix + mesh->reaches[i].joint]].live =
-                true;
+            body->joints[model->palette_joints[part->first_matrix + mesh->reaches[i].joint]]
+                .weighs = true;
     }
     for (uint32_t joint = body->joint_count; joint-- > 0;) {
         const uint32_t parent = model->skeleton->parents[joint];
-        body->joints[joint].live |= !body->has_skin;
+        body->joints[joint].live |= body->joints[joint].weighs || !body->has_skin;
         if (parent != SINEW_NONE)
             body->joints[parent].live |= body->joints[joint].live;
     }
@@ -40,9 +40,9 @@ static void classify(rig_body *body, uint32_t joint, sinew_joint_kind wanted)
     j->words = sinew_split_name(own->name);
     j->tip = !live || sinew_words_have(&j->words, "end nub tip leaf null site effector");
     /* A bone that moves nothing is still a hand, if the mesh has none, or marks where one ends. */
-    j->usable =
-        *own->humanoid || (!sinew_words_have(&j->words, controls) && (live || ends_live) &&
-                           (own->kind == wanted || (!live && sinew_words_have(&j->words, "end"))));
+    j->usable = *own->humanoid ||
+                ((j->weighs || !sinew_words_have(&j->words, controls)) && (live || ends_live) &&
+                 (own->kind == wanted || (!live && sinew_words_have(&j->words, "end"))));
     j->heir = j->parent = SINEW_NONE;
 }
 
