@@ -71,7 +71,8 @@ typedef enum sinew_normals {
 
 typedef struct sinew_deform_options {
     size_t size;
-    /* For a model's meshes; an attribute that one lacks is written as zeros. */
+    /* For a model's meshes; an attribute that one lacks is written as zeros. With a value that is
+     * no layout, nothing is written. */
     sinew_layout layout;
     sinew_normals normals;
     sinew_skinning skinning;

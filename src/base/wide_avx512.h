@@ -12,6 +12,7 @@ typedef __m512 wide;
 #define wide_store_unaligned _mm512_storeu_ps
 #define wide_stream _mm512_stream_ps
 #define wide_splat _mm512_set1_ps
+#define wide_add _mm512_add_ps
 #define wide_mul _mm512_mul_ps
 #define wide_div _mm512_div_ps
 #define wide_max _mm512_max_ps

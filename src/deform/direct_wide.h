@@ -9,8 +9,6 @@
 
 #include <stdalign.h>
 
-enum { COLUMN_FLOATS = 16, MOST_DIRECT_MATRICES = 256 };
-
 /* Where interleaved vertices are not their own input, a store may spill into the next one's place.
  */
 typedef enum direct_output { POSITIONS_ONLY, WITH_NORMALS, WITH_NORMALS_SPILLING } direct_output;

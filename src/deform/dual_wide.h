@@ -6,31 +6,10 @@
 #ifndef SINEW_DEFORM_DUAL_WIDE_H
 #define SINEW_DEFORM_DUAL_WIDE_H
 
-#include "deform/sides.h"
+#include "deform/join_wide.h"
 #include "deform/skin_wide.h"
 
-enum { STAGED_STEPS = 16, STEPS_IN_BLOCK = SINEW_LANES / WIDE_LANES };
-
-/* Twice the inverse square of a quaternion's length. */
-static SINEW_ALWAYS_INLINE wide normalizer(const wide real[4])
-{
-    wide square = wide_add(wide_dot(real, real, 2), wide_dot(real + 2, real + 2, 2));
-    return wide_div(wide_splat(2), wide_max(square, wide_splat(LEAST_SQUARED_SUM)));
-}
-
-/* The matrix of summed splits whose stretch is a uniform scale. `factor` is their normalizer. */
-static SINEW_ALWAYS_INLINE void join_uniform(const wide sum[UNIFORM_FLOATS], wide factor,
-                                             wide m[3][4])
-{
-    const wide *real = sum + AT_REAL, *dual = sum + AT_DUAL, scale = sum[AT_STRETCH];
-    wide shift[3];
-    wide_rotation(real, wide_mul(factor, scale), scale, m);
-    wide_cross(real, dual, shift);
-    SINEW_UNROLL
-    for (int i = 0; i < 3; i++)
-        m[i][3] = wide_mul(
-            factor, wide_mul_add(real[3], dual[i], wide_less_product(shift[i], dual[3], real[i])));
-}
+enum { STEPS_IN_BLOCK = SINEW_LANES / WIDE_LANES };
 
 /* The same for any stretch, as a uniform scale and what is left over. */
 static SINEW_ALWAYS_INLINE void join(const wide sum[SPLIT_FLOATS], wide m[3][4])
@@ -143,15 +122,6 @@ static SINEW_ALWAYS_INLINE void blend_sided(const sided_palette *sided, const ui
     for (int i = 0; i < UNIFORM_FLOATS; i++)
         staged->sum[i] = sum[i];
     staged->factor = normalizer(sum + AT_REAL);
-}
-
-static SINEW_ALWAYS_INLINE bool is_awkward(const sided_palette *sided, const uint32_t *joints,
-                                           uint32_t count)
-{
-    bool any = !sided;
-    for (uint32_t k = 0; !any && sided->any_awkward && k < count; k++)
-        any = sided->awkward[joints[k]];
-    return any;
 }
 
 /* Stages some steps, from the task's `block`th block on. Returns a bit for each that is matrices.

@@ -158,7 +158,7 @@ static void fence(void) {}
 
 const deform_kernels *sinew_deform_kernels(sinew_simd simd)
 {
-    static const deform_kernels plain = DEFORM_KERNELS(skin);
+    static const deform_kernels plain = DEFORM_KERNELS(skin, skin_dual, skin_directly);
 #ifdef SINEW_X86_64
     if (simd == SINEW_SIMD_AVX2)
         return sinew_deform_kernels_avx2();

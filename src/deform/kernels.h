@@ -100,7 +100,7 @@ typedef struct deform_kernels {
 } deform_kernels;
 
 /* The table, from functions that have the fields' names. */
-#define DEFORM_KERNELS(skin)                                                                       \
+#define DEFORM_KERNELS(skin, skin_dual, skin_directly)                                             \
     {                                                                                              \
         skin, skin_dual, morph, split, fence, skin_directly, gather, add_deltas, blend,            \
             blend_splits, fuse, carry, solve_tangents                                              \
@@ -110,8 +110,12 @@ const deform_kernels *sinew_deform_kernels(sinew_simd simd);
 const deform_kernels *sinew_deform_kernels_sse2(void);
 const deform_kernels *sinew_deform_kernels_neon(void);
 const deform_kernels *sinew_deform_kernels_avx2(void);
-/* AVX2's, but for this one. */
+/* AVX2's, but for these. */
 const deform_kernels *sinew_deform_kernels_avx512(void);
 void sinew_skin_avx512(const skin_task *task);
+void sinew_skin_dual_avx512(const skin_task *task);
+size_t sinew_skin_directly_avx512(const struct checked_job *job);
+/* Goes on with a direct job with normals from the `first` vertex, given the palette by columns. */
+size_t sinew_skin_columns_avx2(const struct checked_job *job, const float *columns, size_t first);
 
 #endif

@@ -69,6 +69,7 @@ static void fence(void)
     wide_fence();
 }
 
-static const deform_kernels wide_deform_kernels = DEFORM_KERNELS(skin_in_form);
+static const deform_kernels wide_deform_kernels =
+    DEFORM_KERNELS(skin_in_form, skin_dual, skin_directly);
 
 #endif

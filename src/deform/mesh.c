@@ -38,6 +38,8 @@ float sinew_mesh_deform_within(deform_call *call, const sinew_mesh *mesh, uint32
 {
     alignas(64) lanes scratch[CHUNK_BLOCKS * MAX_ROWS];
     const sinew_deform_options *options = &call->options;
+    if (!is_layout(options->layout))
+        return 0;
     sinew_skinning method = method_for(mesh, options->skinning);
     live_morphs live;
     sinew_find_live_morphs(&live, weights, mesh->info.morph_count, options->max_morphs);

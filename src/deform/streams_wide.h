@@ -4,8 +4,8 @@
 #define SINEW_DEFORM_STREAMS_WIDE_H
 
 #include "base/math.h"
+#include "deform/forms.h"
 #include "deform/split_cache.h"
-#include "deform/streams.h"
 
 /* Reads `count` floats for each lane, from places `stride` bytes apart, but none after the `last`.
  */
@@ -103,40 +103,6 @@ static SINEW_ALWAYS_INLINE void store_pieces(void *at, const wide *sums, int flo
         wide_store_unaligned((float *)at + piece_start(i, floats), sums[i]);
 }
 
-/* What a blending loop is specialised for. */
-typedef struct blend_form {
-    sinew_scalar joints, weights;
-    uint32_t components;
-    bool unweighted; /* a lone joint, whose weight need not be read */
-} blend_form;
-
-/* Lists the common forms, which get loops of their own, as X(fields). With 0 components, a form
- * takes any number. */
-#define COMMON_COUNTS(X, joints, weights)                                                          \
-    X(joints, weights, 1, true)                                                                    \
-    X(joints, weights, 2) X(joints, weights, 3) X(joints, weights, 4) X(joints, weights, 0)
-#define COMMON_FORMS(X)                                                                            \
-    COMMON_COUNTS(X, SINEW_UINT8, SINEW_FLOAT32)                                                   \
-    COMMON_COUNTS(X, SINEW_UINT16, SINEW_FLOAT32)                                                  \
-    X(SINEW_UINT8, SINEW_UNORM8, 4)                                                                \
-    X(SINEW_UINT8, SINEW_UNORM16, 4)                                                               \
-    X(SINEW_UINT16, SINEW_UNORM16, 4) X(SINEW_UINT32, SINEW_FLOAT32, 0)
-
-static SINEW_ALWAYS_INLINE blend_form form_of_set(const influence_set *set)
-{
-    return (blend_form){set->joints.type, set->weights.type, set->joints.components,
-                        set->weights.stride == 0};
-}
-
-/* Whether a common form covers `own`. If so, it takes own's number of components. */
-static SINEW_ALWAYS_INLINE bool covers(blend_form *common, blend_form own)
-{
-    if (common->components == 0)
-        common->components = own.components;
-    return common->joints == own.joints && common->weights == own.weights &&
-           common->components == own.components && common->unweighted == own.unweighted;
-}
-
 /* A joint past the palette is harmless if it has no weight. False if it has. */
 static SINEW_ALWAYS_INLINE bool read_influence(const char *joints, const char *weights,
                                                blend_form form, uint32_t nth, uint32_t matrix_count,
@@ -171,30 +137,23 @@ static SINEW_ALWAYS_INLINE bool add_influence(wide *sums, blend_table table, con
     return true;
 }
 
-/* Whether two weights from the `nth` are both +0. */
-static SINEW_ALWAYS_INLINE bool pair_is_unused(const char *weights, sinew_scalar type, uint32_t nth)
-{
-    uint64_t bits;
-    if (type != SINEW_FLOAT32)
-        return (read_integer(weights, type, nth) | read_integer(weights, type, nth + 1)) == 0;
-    memcpy(&bits, weights + nth * sizeof(float), sizeof bits);
-    return bits == 0;
-}
-
 /* One vertex's blend. Most vertices leave their later influences unused, so it passes over those in
  * pairs: a test for each would be mispredicted too often. */
 static SINEW_ALWAYS_INLINE bool add_influences(wide *sums, blend_table table, const char *joints,
                                                const char *weights, blend_form form)
 {
+    const uint32_t paired = form.components / 2 * 2;
     if (!add_influence(sums, table, joints, weights, form, 0) ||
-        (form.components % 2 == 0 && !add_influence(sums, table, joints, weights, form, 1)))
+        (paired > 0 && !add_influence(sums, table, joints, weights, form, 1)))
         return false;
-    for (uint32_t k = 2 - form.components % 2; k < form.components; k += 2)
+    for (uint32_t k = 2; k < paired; k += 2)
         if (!pair_is_unused(weights, form.weights, k) &&
             (!add_influence(sums, table, joints, weights, form, k) ||
              !add_influence(sums, table, joints, weights, form, k + 1)))
             return false;
-    return true;
+    return paired == 0 || paired == form.components ||
+           read_fraction(weights, form.weights, paired) == 0 ||
+           add_influence(sums, table, joints, weights, form, paired);
 }
 
 /* If `adding`, to the matrices that are there. */

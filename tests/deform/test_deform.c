@@ -22,6 +22,10 @@ static void check_form(test_bed *bed, const sinew_geometry *source, const sinew_
     for (size_t i = 0; i <= floats; i++)
         out[i] = 42;
 
+    sinew_deform_options no_layout = options;
+    no_layout.layout = (sinew_layout)(form % 3 * 4);
+    sinew_mesh_deform(mesh, pose->palette, weights, &no_layout, out);
+    assert_near(out[0], 42, 0);
     sinew_mesh_deform(mesh, pose->palette, weights, &options, out);
     assert_near(out[floats], 42, 0);
     for (size_t i = 0; i < info->padded_vertex_count; i++) {
