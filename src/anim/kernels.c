@@ -29,7 +29,9 @@ const anim_kernels *sinew_anim_kernels(sinew_simd simd)
     static const anim_kernels plain = {add_terms, finish, mix, sample_small,
                                        to_model,  bind,   0,   NULL};
 #ifdef SINEW_X86_64
-    if (simd == SINEW_SIMD_AVX2 || simd == SINEW_SIMD_AVX512)
+    if (simd == SINEW_SIMD_AVX512)
+        return sinew_anim_kernels_avx512();
+    if (simd == SINEW_SIMD_AVX2)
         return sinew_anim_kernels_avx2();
     if (simd == SINEW_SIMD_SSE2)
         return sinew_anim_kernels_sse2();

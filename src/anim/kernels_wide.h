@@ -28,6 +28,20 @@ static SINEW_ALWAYS_INLINE void to_matrix(const wide in[TRANSFORM_ROWS], wide m[
     }
 }
 
+/* `out` has room for whole groups. */
+static SINEW_ALWAYS_INLINE void to_local_matrices(const joint_group *local, size_t count,
+                                                  float *out)
+{
+    for (size_t i = 0; i < count; i += WIDE_LANES) {
+        wide in[TRANSFORM_ROWS], m[3][4];
+        load_rows((const float *)&local[i / SINEW_LANES] + i % SINEW_LANES, TRANSFORM_ROWS, in);
+        to_matrix(in, m);
+        SINEW_UNROLL
+        for (size_t row = 0; row < 3; row++)
+            wide_store_quads(out + 12 * i + 4 * row, 12, m[row]);
+    }
+}
+
 /* Local matrices are made a batch ahead, so that the serial pass waits only for parents. */
 static void to_model(const joint_group *local, const uint32_t *parents, uint32_t count,
                      sinew_affine *matrices)
@@ -37,15 +51,7 @@ static void to_model(const joint_group *local, const uint32_t *parents, uint32_t
     _Alignas(32) float own[BATCH * 12];
     for (size_t first = 0; first < count; first += BATCH) {
         size_t size = SINEW_MIN(count - first, BATCH);
-        for (size_t i = 0; i < size; i += WIDE_LANES) {
-            wide in[TRANSFORM_ROWS], m[3][4];
-            load_rows((const float *)&local[(first + i) / SINEW_LANES] + i % SINEW_LANES,
-                      TRANSFORM_ROWS, in);
-            to_matrix(in, m);
-            SINEW_UNROLL
-            for (size_t row = 0; row < 3; row++)
-                wide_store_quads(own + 12 * i + 4 * row, 12, m[row]);
-        }
+        to_local_matrices(local + first / SINEW_LANES, size, own);
         for (size_t i = 0; i < size; i++) {
             uint32_t parent = parents[first + i];
             affine_multiply((const float *)(parent == SINEW_NONE ? &identity : &matrices[parent]),
@@ -77,10 +83,12 @@ static SINEW_ALWAYS_INLINE void multiply_row(const wide a[4], wide b[3][4], wide
     }
 }
 
+/* Meanwhile it fetches the `palettes`, which in a large crowd are in no cache. */
 static void lanes_to_model(const palette_recipe *recipe, const float *poses, size_t pose_floats,
-                           wide_affine *matrices)
+                           wide_affine *matrices, const sinew_affine *palettes)
 {
     const uint32_t count = recipe->joint_count, *const parents = recipe->parents;
+    const uint32_t last_matrix = SINEW_MAX(recipe->matrix_count, 1) - 1;
     for (uint32_t first = 0; first < count; first += 4) {
         wide rows[TRANSFORM_ROWS][4];
         const float *at =
@@ -91,6 +99,11 @@ static void lanes_to_model(const palette_recipe *recipe, const float *poses, siz
 
         for (uint32_t joint = first; joint < first + 4 && joint < count; joint++) {
             wide in[TRANSFORM_ROWS], own[3][4];
+            SINEW_UNROLL
+            for (size_t byte = 0; byte < WIDE_LANES * sizeof *palettes; byte += 64)
+                SINEW_PREFETCH(
+                    (const char *)&palettes[WIDE_LANES * (size_t)SINEW_MIN(joint, last_matrix)] +
+                    byte);
             SINEW_UNROLL
             for (int row = 0; row < TRANSFORM_ROWS; row++)
                 in[row] = rows[row][joint - first];
@@ -116,7 +129,7 @@ static void to_palettes(const palette_recipe *recipe, const float *poses, size_t
     const size_t count = recipe->matrix_count;
     const uint32_t *const joints = recipe->joints;
     const sinew_affine *const inverse_binds = recipe->inverse_binds;
-    lanes_to_model(recipe, poses, pose_floats, matrices);
+    lanes_to_model(recipe, poses, pose_floats, matrices, palettes);
     for (size_t i = 0; i < count; i++) {
         wide inverse[3][4], product[4];
         SINEW_UNROLL

@@ -7,6 +7,7 @@
 #define SINEW_ALWAYS_INLINE inline __attribute__((always_inline))
 #define SINEW_NEVER_INLINE __attribute__((noinline))
 #define SINEW_LIKELY(condition) __builtin_expect(condition, 1)
+#define SINEW_PREFETCH(address) __builtin_prefetch(address, 1, 2)
 #if defined(__clang__) /* which would unroll by GCC's number before it knows a loop's count */
 #define SINEW_UNROLL _Pragma("clang loop unroll(full)")
 #else
@@ -17,12 +18,14 @@
 #define SINEW_ALWAYS_INLINE __forceinline
 #define SINEW_NEVER_INLINE __declspec(noinline)
 #define SINEW_LIKELY(condition) (condition)
+#define SINEW_PREFETCH(address) ((void)(address))
 #define SINEW_UNROLL
 #else
 #define SINEW_PRINTF(string, first)
 #define SINEW_ALWAYS_INLINE inline
 #define SINEW_NEVER_INLINE
 #define SINEW_LIKELY(condition) (condition)
+#define SINEW_PREFETCH(address) ((void)(address))
 #define SINEW_UNROLL
 #endif
 

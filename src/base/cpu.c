@@ -1,7 +1,7 @@
 #include "base/cpu.h"
 
-/* SINEW_SIMD_AVX2 includes FMA. SINEW_SIMD_AVX512 asks for VBMI2 beside the F and DQ that it uses,
- * to pass over the early CPUs whose clock drops under 512-bit work. */
+/* SINEW_SIMD_AVX2 includes FMA. SINEW_SIMD_AVX512 asks for VBMI2 beside the F, DQ, BW, VL and VBMI
+ * that it uses, to pass over the early CPUs whose clock drops under 512-bit work. */
 #if defined(SINEW_X86_64) && defined(_MSC_VER)
 #include <intrin.h>
 
@@ -12,7 +12,8 @@ static bool has_all(unsigned long long bits, unsigned long long wanted)
 
 static bool cpu_has(sinew_simd level)
 {
-    enum { FMA = 1 << 12, OSXSAVE = 1 << 27, AVX2 = 1 << 5, F_AND_DQ = 3 << 16, VBMI2 = 1 << 6 };
+    enum { FMA = 1 << 12, OSXSAVE = 1 << 27, AVX2 = 1 << 5, VBMI_AND_2 = 1 << 1 | 1 << 6 };
+    const unsigned f_dq_bw_vl = 3U << 16 | 3U << 30;
     enum { YMM_STATE = 0x06, ZMM_STATE = 0xE6 };
     if (level == SINEW_SIMD_SSE2)
         return true;
@@ -23,8 +24,8 @@ static bool cpu_has(sinew_simd level)
         !has_all(_xgetbv(0), YMM_STATE))
         return false;
     return level == SINEW_SIMD_AVX2 ||
-           (level == SINEW_SIMD_AVX512 && has_all(extended[1], F_AND_DQ) &&
-            has_all(extended[2], VBMI2) && has_all(_xgetbv(0), ZMM_STATE));
+           (level == SINEW_SIMD_AVX512 && has_all((unsigned)extended[1], f_dq_bw_vl) &&
+            has_all(extended[2], VBMI_AND_2) && has_all(_xgetbv(0), ZMM_STATE));
 }
 #elif defined(SINEW_X86_64)
 static bool cpu_has(sinew_simd level)
@@ -36,7 +37,9 @@ static bool cpu_has(sinew_simd level)
         return false;
     return level == SINEW_SIMD_AVX2 ||
            (level == SINEW_SIMD_AVX512 && __builtin_cpu_supports("avx512f") &&
-            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi2"));
+            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+            __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
+            __builtin_cpu_supports("avx512vbmi2"));
 }
 #elif defined(SINEW_ARM64)
 static bool cpu_has(sinew_simd level)

@@ -1,10 +1,12 @@
-/* Wide floats for AVX-512: the names of wide_avx2.h that skinning needs, sixteen lanes wide. */
+/* Wide floats for AVX-512: the names of wide_avx2.h that skinning and small clips need, sixteen
+ * lanes wide. */
 #ifndef SINEW_BASE_WIDE_AVX512_H
 #define SINEW_BASE_WIDE_AVX512_H
 
 #include "base/compiler.h"
 
 #include <immintrin.h>
+#include <stdint.h>
 
 enum { WIDE_LANES = 16, WIDE_REGISTERS = 32 };
 typedef __m512 wide;
@@ -13,6 +15,7 @@ typedef __m512 wide;
 #define wide_stream _mm512_stream_ps
 #define wide_splat _mm512_set1_ps
 #define wide_add _mm512_add_ps
+#define wide_sub _mm512_sub_ps
 #define wide_mul _mm512_mul_ps
 #define wide_div _mm512_div_ps
 #define wide_max _mm512_max_ps
@@ -36,6 +39,23 @@ static inline wide wide_negate_where_negative(wide a, wide test)
 {
     __mmask16 negative = _mm512_cmp_ps_mask(test, _mm512_setzero_ps(), _CMP_LT_OQ);
     return _mm512_mask_xor_ps(a, negative, a, wide_splat(-0.0f));
+}
+
+/* As wide_avx2.h's, two rows at a time. */
+#define WIDE_PICK_ROWS
+static SINEW_ALWAYS_INLINE void wide_pick_rows(const float *from, const int8_t picks[8], int rows,
+                                               float *to)
+{
+    const __m128i eight = _mm_loadl_epi64((const __m128i *)picks),
+                  twice = _mm_unpacklo_epi64(eight, eight);
+    const __m512i lanes =
+        _mm512_or_si512(_mm512_and_si512(_mm512_cvtepi8_epi32(twice), _mm512_set1_epi32(7)),
+                        _mm512_maskz_set1_epi32(0xFF00, 8));
+    const __mmask16 picked = _mm_cmpge_epi8_mask(twice, _mm_setzero_si128());
+    SINEW_UNROLL
+    for (int i = 0; i < 8 * rows; i += WIDE_LANES)
+        _mm512_storeu_ps(to + i, _mm512_mask_permutexvar_ps(_mm512_loadu_ps(to + i), picked, lanes,
+                                                            _mm512_loadu_ps(from + i)));
 }
 
 /* Output `part` of `count` (3 or 5) inputs dealt out in turn, `unit` (1 or 2) floats at a time.

@@ -2,8 +2,10 @@
 #include "base/context.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <sinew/threads.h>
 #include <stdatomic.h>
+#include <time.h>
 #include <unistd.h>
 
 typedef struct worker {
@@ -14,8 +16,9 @@ typedef struct worker {
 struct sinew_pool {
     pthread_mutex_t lock;
     pthread_cond_t started, finished;
-    uint64_t round; /* counts the calls to run */
-    uint32_t busy;  /* threads, beside the caller's, that are still in this round */
+    /* These change only under the lock, and are also watched without it. */
+    atomic_uint round; /* counts the calls to run */
+    atomic_uint busy;  /* threads, beside the caller's, that are still in this round */
     bool closing;
 
     sinew_job *job;
@@ -27,6 +30,24 @@ struct sinew_pool {
     worker workers[]; /* the first stands for the calling thread */
 };
 
+/* Waking a thread takes as long as posing a hundred characters, so each looks for this long before
+ * it sleeps. */
+#define WATCH_SECONDS 100e-6
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void watch_for(atomic_uint *value, unsigned wanted)
+{
+    for (double end = seconds_now() + WATCH_SECONDS;
+         atomic_load(value) != wanted && seconds_now() < end;)
+        sched_yield();
+}
+
 static void take_jobs(sinew_pool *pool, uint32_t worker_index)
 {
     for (uint64_t index; (index = atomic_fetch_add(&pool->next, 1)) < pool->count;)
@@ -37,20 +58,21 @@ static void *serve(void *argument)
 {
     worker *self = argument;
     sinew_pool *pool = self->pool;
-    pthread_mutex_lock(&pool->lock);
-    for (uint64_t served = 0;; served++) {
+    for (unsigned served = 0;; served++) {
+        watch_for(&pool->round, served + 1);
+        pthread_mutex_lock(&pool->lock);
         while (pool->round == served && !pool->closing)
             pthread_cond_wait(&pool->started, &pool->lock);
-        if (pool->closing)
-            break;
+        const bool closing = pool->closing;
         pthread_mutex_unlock(&pool->lock);
+        if (closing)
+            return NULL;
         take_jobs(pool, (uint32_t)(self - pool->workers));
         pthread_mutex_lock(&pool->lock);
         if (--pool->busy == 0)
             pthread_cond_signal(&pool->finished);
+        pthread_mutex_unlock(&pool->lock);
     }
-    pthread_mutex_unlock(&pool->lock);
-    return NULL;
 }
 
 static void run(void *user, sinew_job *job, void *data, uint32_t count)
@@ -68,6 +90,7 @@ static void run(void *user, sinew_job *job, void *data, uint32_t count)
 
     take_jobs(pool, 0);
 
+    watch_for(&pool->busy, 0);
     pthread_mutex_lock(&pool->lock);
     while (pool->busy > 0)
         pthread_cond_wait(&pool->finished, &pool->lock);

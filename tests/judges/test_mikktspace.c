@@ -163,6 +163,11 @@ static sinew_model *compile_with_normal_maps(test_bed *bed, sinew_scene *scene)
 /* The compute pass of each API, on the vertices that it deformed. It takes the scene. */
 static bool judge_devices(test_bed *bed, sinew_scene *scene)
 {
+#if !defined(SINEW_HAVE_GL) || !defined(SINEW_HAVE_VULKAN)
+    sinew_scene_destroy(scene);
+    print_message("this needs libepoxy-dev, libvulkan-dev and glslc\n");
+    skip();
+#endif
     sinew_model *model = compile_with_normal_maps(bed, scene);
     uint32_t clip = sinew_model_describe(model)->counts.clips - 1;
     bool ok = true;
