@@ -18,7 +18,7 @@ static SINEW_ALWAYS_INLINE void locate_rows(const uint8_t *nibbles, size_t count
     const __m512i ones = _mm512_set1_epi8(1), fifteen = _mm512_set1_epi8(15),
                   zero = _mm512_setzero_si512();
     __m512i before = zero;
-    for (size_t row = 0; row < count; row += 8) {
+    for (size_t row = 0; row == 0 || row < count; row += 8) {
         const __m512i words = _mm512_cvtepu32_epi64(
             _mm256_loadu_si256((const __m256i *)(nibbles + WIDTH_BYTES * row)));
         __m512i widths =

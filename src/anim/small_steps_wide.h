@@ -41,10 +41,10 @@ static SINEW_ALWAYS_INLINE small_reader open_small(const small_tracks *small, ke
     const uint32_t first_knot = place.key >> small->knot_shift;
     const float per_frame = 1 / (float)(1U << small->knot_shift),
                 along = (float)(place.key - (first_knot << small->knot_shift)) * per_frame;
-    small_reader reader = {{open_frame(small, place.key)},
-                           small->rows,
-                           small->knots + first_knot * small_value_count(small),
-                           small_value_count(small)};
+    small_reader reader = {.row = small->rows,
+                           .knots = small->knots + first_knot * small_value_count(small),
+                           .knot_stride = small_value_count(small)};
+    reader.frames[0] = open_frame(small, place.key);
     for (const small_constant *c = small->constants, *end = c + small->constant_count; c < end; c++)
         pose[c->slot] = c->value;
     if (is_one_segment(place))

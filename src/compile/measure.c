@@ -74,10 +74,17 @@ const float *sinew_perform_joints(const void *performance, uint32_t worker, floa
     size_t count = (size_t)f->model->info.counts.joints * POINTS_PER_JOINT;
     float *points = p->points + worker * count * 3;
     sinew_figure_pose(f, p->clip, seconds);
-    for (size_t i = 0; i < count; i++) {
-        const sinew_affine *matrix = &f->matrices[i / POINTS_PER_JOINT];
-        sinew_vec3 axis = vec3_normalize(affine_column(matrix, (int)(i % POINTS_PER_JOINT)));
-        vec3_store(points + 3 * i, vec3_add(affine_column(matrix, 3), vec3_scale(axis, p->reach)));
+    for (size_t joint = 0; joint < count / POINTS_PER_JOINT; joint++) {
+        const sinew_affine matrix = f->matrices[joint];
+        float reaches[4]; /* along each axis, at once */
+        for (int axis = 0; axis < 4; axis++) {
+            const sinew_vec3 column = affine_column(&matrix, axis);
+            reaches[axis] = p->reach / sqrtf(vec3_dot(column, column) + FLT_MIN);
+        }
+        for (int axis = 0; axis < POINTS_PER_JOINT; axis++)
+            vec3_store(points + 3 * (POINTS_PER_JOINT * joint + axis),
+                       vec3_add(affine_column(&matrix, 3),
+                                vec3_scale(affine_column(&matrix, axis), reaches[axis])));
     }
     return points;
 }

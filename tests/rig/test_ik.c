@@ -298,6 +298,46 @@ TEST(an_eye_off_its_joint_looks_at_the_target_and_stays_level)
     close_rod(&r);
 }
 
+/* Each way leads through its point: right behind the ray, the joints, the eye, and overhead. */
+TEST(aiming_is_continuous_behind_the_ray_and_through_the_joints)
+{
+    const sinew_vec3 points[] = {{0.5f, 0, -2}, {0.5f, 0, 0},       {0.3f, 0, 0},
+                                 {0, 0, 0},     {0.5f, 0.1f, 0.1f}, {0.5f, 2, -0.2f}};
+    const sinew_vec3 ways[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0.6f, 0, 0.8f}};
+    rod r = open_rod(bed, (const float[]){0.3f, 0.2f}, 2);
+    for (size_t i = 0; i < 32 * SINEW_COUNT(points); i++) {
+        sinew_aim goal = sinew_aim_defaults();
+        goal.joint = 3;
+        goal.root = i & 4 ? 1 : 3;
+        goal.max_angle = i & 8 ? 1.2f : goal.max_angle;
+        goal.up.y = i & 8 ? 0 : 1;
+        goal.eye = i & 16 ? (sinew_vec3){0, 0.1f, 0.1f} : goal.eye;
+        for (int step = -200; step <= 200; step++) {
+            goal.target = vec3_add(points[i / 32], vec3_scale(ways[i % 4], 1e-5f * (float)step));
+            sinew_pose_reset(r.pose);
+            assert_true(isfinite(sinew_ik_aim(r.pose, &goal)));
+            assert_near(change(&r), 0, step == -200 ? 4 : 0.1);
+        }
+    }
+    close_rod(&r);
+}
+
+TEST(a_target_right_behind_is_hit_unless_the_turn_stops_short)
+{
+    rod r = open_rod(bed, (const float[]){0, 0}, 2);
+    for (int i = 0; i < 6; i++) {
+        sinew_aim goal = sinew_aim_defaults();
+        goal.joint = 3;
+        goal.root = i & 1 ? 1 : 3;
+        goal.max_angle = i / 2 == 1 ? 1 : goal.max_angle;
+        goal.weight = i / 2 == 2 ? 0.5f : 1;
+        goal.target.z = -3;
+        sinew_pose_reset(r.pose);
+        assert_near(sinew_ik_aim(r.pose, &goal), i < 2 ? 0 : SINEW_PI, 1e-5);
+    }
+    close_rod(&r);
+}
+
 static const float eight_bones[] = {1, 1, 1, 1, 1, 1, 1, 1};
 
 static sinew_chain chain_goal(sinew_vec3 target)
@@ -337,6 +377,20 @@ TEST(a_straight_chain_follows_a_moving_target_smoothly)
         sinew_pose_reset(r.pose);
         sinew_ik_chain(r.pose, &goal);
         assert_near(change(&r), 0, 0.1);
+    }
+    close_rod(&r);
+}
+
+TEST(a_straight_chain_curls_to_one_side_however_its_root_is_turned)
+{
+    rod r = open_rod(bed, eight_bones, 8);
+    for (int step = 0; step <= 300; step++) {
+        const sinew_quat turn = sinew_quat_from_axis((sinew_vec3){0, 1, 0}, 0.01 * step);
+        const sinew_chain goal = chain_goal(quat_rotate(turn, (sinew_vec3){6, 0, 0}));
+        sinew_pose_reset(r.pose);
+        joint_set_rotation(r.pose, 1, turn);
+        sinew_ik_chain(r.pose, &goal);
+        assert_near(change(&r), 0, step == 0 ? 4 : 0.02);
     }
     close_rod(&r);
 }
@@ -498,8 +552,11 @@ int main(void)
         BED_TEST(no_weight_and_bad_input_leave_the_bits_and_nothing_allocates),
         BED_TEST(aiming_shares_the_turn_and_keeps_within_its_angle),
         BED_TEST(an_eye_off_its_joint_looks_at_the_target_and_stays_level),
+        BED_TEST(aiming_is_continuous_behind_the_ray_and_through_the_joints),
+        BED_TEST(a_target_right_behind_is_hit_unless_the_turn_stops_short),
         BED_TEST(a_free_chain_reaches_or_stretches_toward_its_target),
         BED_TEST(a_straight_chain_follows_a_moving_target_smoothly),
+        BED_TEST(a_straight_chain_curls_to_one_side_however_its_root_is_turned),
         BED_TEST(a_chain_keeps_its_limits_and_reaches_what_they_allow),
         BED_TEST(a_limb_is_found_from_its_end_and_its_hinge_from_its_clips_or_its_place),
         BED_TEST(feet_stand_on_a_slope_and_the_pelvis_goes_down_with_the_lower),

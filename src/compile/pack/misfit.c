@@ -1,6 +1,6 @@
 #include "compile/pack/misfit.h"
 
-#include "base/math.h"
+#include "compile/longest.h"
 
 /* One pass does not see how the vertices themselves round. That may take this share of the bound.
  */
@@ -41,23 +41,16 @@ static bool any_beyond(const float *floats, size_t count, float limit)
     return margins < 0;
 }
 
-/* A vector is longer than the longest so far only if a component is over 1 / sqrt(3) of that. That
- * test vectorises, and passes over most. */
-static float longest(const float *vectors, size_t count)
+static float longest_of(const float *vectors, size_t count)
 {
-    enum { RUN = 64 };
-    float most = 0;
-    for (size_t size; count > 0; count -= size) {
-        size = SINEW_MIN(count, RUN);
-        const float *first = vectors + 3 * (count - size);
-        if (!any_beyond(first, 3 * size, 0.577f * sqrtf(most)))
-            continue;
-        for (const float *v = first; v < first + 3 * size; v += 3) {
-            float square = vec3_dot(vec3_load(v), vec3_load(v));
-            most = square <= most ? most : isnan(square) ? INFINITY : square;
-        }
+    longest found = {{0}};
+    for (size_t first = 0; first < 3 * count; first += LONGEST_RUN) {
+        const size_t size = SINEW_MIN(LONGEST_RUN, 3 * count - first);
+        for (size_t i = 0; i < size; i++)
+            found.squares[i] = vectors[first + i] * vectors[first + i];
+        longest_take(&found, size);
     }
-    return sqrtf(most);
+    return longest_length(&found);
 }
 
 static float misfit_of_vertices(const misfit_gauge *gauge, uint32_t worker, float time)
@@ -82,7 +75,7 @@ static float misfit_of_vertices(const misfit_gauge *gauge, uint32_t worker, floa
                            source->vertices);
         subtract(packed->vertices, source->vertices, 3 * (size_t)model->info.padded_vertex_count);
     }
-    return longest(packed->vertices, model->info.padded_vertex_count);
+    return longest_of(packed->vertices, model->info.padded_vertex_count);
 }
 
 static float misfit_of_joints(const misfit_gauge *gauge, uint32_t worker, float time)
@@ -92,7 +85,7 @@ static float misfit_of_joints(const misfit_gauge *gauge, uint32_t worker, float 
     float *points = gauge->packed.points + worker * count * 3;
     sinew_perform_joints(&gauge->packed, worker, time);
     subtract(points, sinew_perform_joints(&gauge->source, worker, time), 3 * count);
-    return longest(points, count);
+    return longest_of(points, count);
 }
 
 static void gauge_moment(void *data, uint32_t index, uint32_t worker)

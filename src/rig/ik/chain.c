@@ -69,6 +69,16 @@ static void turn_joint(solver *c, uint32_t i, sinew_vec3 turn)
     own->ease = presses ? SINEW_MAX(own->ease / 4, 1.0f / 64) : SINEW_MIN(own->ease * 2, 1);
 }
 
+/* Across the first bone that has a length, and fixed to it, so that it turns with the pose. */
+static sinew_vec3 find_side(const solver *c)
+{
+    uint32_t i = 1;
+    while (i < c->count && vec3_is_zero(c->s.locals[i].translation))
+        i++;
+    return sinew_axis_beyond(&c->s.spaces[i],
+                             vec3_perpendicular(vec3_normalize(c->s.locals[i].translation)));
+}
+
 /* No small turn shortens a straight chain, so one that must shorten or turn back is first curled:
  * hinges toward the middle of their range, and other joints all to one side. */
 static void curl(solver *c)
@@ -83,7 +93,7 @@ static void curl(solver *c)
     if (!(straightness > 0 && surplus > CLOSE_ENOUGH))
         return;
     const float angle = 2 * straightness * sqrtf(surplus) / (float)c->count;
-    const sinew_vec3 aside = vec3_perpendicular(vec3_normalize(span));
+    const sinew_vec3 aside = find_side(c);
     for (uint32_t i = 1; i < c->count; i++) {
         const sinew_joint_limit *limit = &c->links[i].limit;
         turn_joint(c, i,
