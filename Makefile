@@ -43,6 +43,7 @@ bench: all
 	@build/sinew-bench-morphs
 	@build/sinew-bench-ik
 	@build/sinew-bench-retarget
+	@build/sinew-bench-graphs "$$FILE" bench/graphs/three.json
 	@build/sinew-bench-graphs "$$FILE" bench/graphs/locomotion.json
 
 bench-gpu: all
