@@ -194,7 +194,7 @@ static SINEW_ALWAYS_INLINE void skin_as(const skin_task *task, skin_form form)
             skin_run(task, block, steps, 1, form, &held);
         } else if (count == 2) {
             skin_run(task, block, steps, 2, form, &held);
-        } else {
+        } else if (count > 2) { /* always, but knowing it saves registers */
             skin_run(task, block, steps, count, form, &held);
         }
         block += steps * STEP_BLOCKS;
