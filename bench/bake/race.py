@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 ROUNDS = 3
 BLENDER = ("blender", "-b", "--factory-startup", "-noaudio", "--python-exit-code", "1")
+# A distribution's Blender takes its modules from the first Python on the path.
+ENVIRONMENT = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"]}
 
 
 class Run(NamedTuple):
@@ -20,7 +22,8 @@ class Run(NamedTuple):
 
 def run(*command: str | Path) -> Run:
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+                          env=ENVIRONMENT) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"this failed: {' '.join(map(str, command))}")

@@ -38,6 +38,27 @@ typedef struct exchange {
     char folder[PATH_MAX], target[PATH_MAX + 16], complaint[PATH_MAX + 16];
 } exchange;
 
+/* Ours, but with the system's programs first: a distribution's Blender takes its modules from the
+ * first Python on the path, and a virtual environment's lacks them. One block, or NULL. */
+static char **make_environment(void)
+{
+    static const char start[] = "PATH=/usr/bin:";
+    const char *given = getenv("PATH"), *rest = given ? given : "/bin";
+    size_t count = 0, kept = 1;
+    while (environ[count])
+        count++;
+    const size_t length = sizeof start + strlen(rest);
+    char **variables = calloc(1, (count + 2) * sizeof *variables + length);
+    if (!variables)
+        return NULL;
+    variables[0] = (char *)(variables + count + 2);
+    snprintf(variables[0], length, "%s%s", start, rest);
+    for (size_t i = 0; i < count; i++)
+        if (strncmp(environ[i], start, strlen("PATH=")) != 0)
+            variables[kept++] = environ[i];
+    return variables;
+}
+
 /* Returns 0 with the exit status set, or an errno. */
 static int run_blender(const char *program, const char *source, const exchange *x, int *status)
 {
@@ -62,7 +83,11 @@ static int run_blender(const char *program, const char *source, const exchange *
         return error;
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-    error = posix_spawnp(&child, program, &actions, NULL, (char *const *)words, environ);
+    char **variables = make_environment();
+    error = variables
+                ? posix_spawnp(&child, program, &actions, NULL, (char *const *)words, variables)
+                : ENOMEM;
+    free(variables);
     posix_spawn_file_actions_destroy(&actions);
     while (!error && waitpid(child, status, 0) < 0) {
         error = errno == EINTR ? 0 : errno;
