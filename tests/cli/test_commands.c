@@ -327,6 +327,16 @@ TEST(a_blend_file_without_blender_says_so)
     assert_one_line(bed, "hero.dat: a .blend file needs Blender");
 }
 
+TEST(blender_finds_the_systems_python_before_any_other)
+{
+    bed_write_text(bed, "hero.blend", "BLENDER-v304");
+    chmod(bed_write_text(bed, "echo", "#!/bin/sh\nprintf %s \"$PATH\" >path\n"), 0755);
+    bed_run_words(bed, (const char *[]){"env", "SINEW_BLENDER=./echo", "PATH=/venv/bin",
+                                        SINEW_COMMAND, "info", "hero.blend", NULL});
+    assert_string_equal((const char *)bed_read(bed, bed_path(bed, "path")).data,
+                        "/usr/bin:/venv/bin");
+}
+
 TEST(bad_usage_is_exit_2_and_each_command_has_help)
 {
     static const char *const cases[][7] = {
@@ -416,6 +426,7 @@ int main(void)
         BED_TEST(bench_packs_a_source_file_and_takes_a_sinew_file_as_it_is),
         BED_TEST(bad_input_is_one_line_and_exit_1_and_leaves_the_output_alone),
         BED_TEST(a_blend_file_without_blender_says_so),
+        BED_TEST(blender_finds_the_systems_python_before_any_other),
         BED_TEST(bad_usage_is_exit_2_and_each_command_has_help),
         BED_TEST(a_repeated_warning_is_counted_and_given_once),
         BED_TEST(an_error_that_is_not_zero_never_prints_as_zero),
