@@ -41,7 +41,7 @@ def pose(path, clip, seconds):
 def decode(folder, frame):
     manifest = json.loads(Path(folder, "bake.json").read_text())
     layout, clip = manifest["textures"], manifest["clips"][0]
-    image = bpy.data.images.load(str(Path(folder, layout["offsets"][0]).resolve()))
+    image = bpy.data.images.load(str(Path(folder, layout["motion"][0]).resolve()))
     image.colorspace_settings.name = "Non-Color"
     texels = numpy.array(image.pixels[:]).reshape(-1, layout["width"], 4)[::-1]
     bpy.ops.import_scene.gltf(filepath=str(Path(folder, manifest["mesh"]["file"])))
@@ -51,7 +51,7 @@ def decode(folder, frame):
             column, flipped_row = addresses[corner.index].uv
             row = int(frame) * layout["rows_per_frame"] + round(1 - flipped_row)
             x, y, z = mesh.vertices[corner.vertex_index].co
-            yield (x, z, -y) + texels[row, round(column), :3] * clip["scale"]
+            yield (x, z, -y) + texels[row, round(column), :3] * clip["scale"][:3]
 
 
 def make(path):

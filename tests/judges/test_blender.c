@@ -43,7 +43,8 @@ TEST(blender_poses_our_export_as_we_do)
 
 TEST(blender_decodes_a_bake_from_its_description)
 {
-    assert_int_equal(bed_run(bed, "bake", SINEW_DEMO, "--clip", "walk", "-o", "baked"), 0);
+    assert_int_equal(
+        bed_run(bed, "bake", SINEW_DEMO, "--clip", "walk", "--mode", "vertex", "-o", "baked"), 0);
     assert_agrees(bed, ask_blender(bed, "decode", "baked", "15"), SINEW_DEMO, "walk", 0.25f, 3e-4);
 }
 
