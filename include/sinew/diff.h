@@ -37,4 +37,9 @@ static inline sinew_difference sinew_difference_defaults(void)
 SINEW_API bool sinew_diff(sinew_context *context, const sinew_version *first,
                           const sinew_version *second, sinew_difference *difference);
 
+/* Which deformed vertex of the second sinew_diff compares each of the first's `padded_vertex_count`
+ * with; SINEW_NONE for padding. Versions that do not have the same mesh are an error. */
+SINEW_API bool sinew_diff_pair(sinew_context *context, const sinew_version *first,
+                               const sinew_version *second, uint32_t *partners);
+
 #endif

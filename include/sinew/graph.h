@@ -100,6 +100,9 @@ SINEW_API const sinew_ragdoll *sinew_graph_ragdoll(const sinew_graph *graph);
 /* Each is SINEW_NONE for an unknown name. Node 0 is the root, whether or not it has one. */
 SINEW_API uint32_t sinew_graph_find_parameter(const sinew_graph *graph, const char *name);
 SINEW_API uint32_t sinew_graph_find_node(const sinew_graph *graph, const char *name);
+/* A node's input, in the blueprint's order, or SINEW_NONE. The id is of that one use, and it needs
+ * no name. */
+SINEW_API uint32_t sinew_graph_find_input(const sinew_graph *graph, uint32_t id, uint32_t index);
 
 /* Any value but 0 sets a flag or a trigger. Returns false, and changes nothing, for an unknown
  * parameter or a value that is not finite. */

@@ -77,6 +77,11 @@ static inline sinew_retarget_options sinew_retarget_defaults(void)
     return options;
 }
 
+/* Writes each joint's role in a body, such as "leftHand", or an empty string. The strings last for
+ * good. */
+SINEW_API bool sinew_model_find_roles(sinew_context *context, const sinew_model *model,
+                                      const char **roles);
+
 /* Both models must outlive it. Rigs that cannot be matched are an error that says what is missing.
  */
 SINEW_API sinew_retarget *sinew_retarget_create(sinew_context *context, const sinew_model *source,

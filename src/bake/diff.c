@@ -110,17 +110,21 @@ static void place_vertex(const sinew_model *model, uint32_t vertex, sinew_differ
                              .info.source_vertices[vertex - model->parts[part].first_vertex];
 }
 
-static bool diff(sinew_arena *arena, side sides[2], sinew_difference *difference)
+static bool pair_vertices(sinew_arena *arena, side sides[2], pair_list *pairs)
 {
     const float some_moment = 0.382f * fminf(sides[0].period, sides[1].period);
     const bool from_start = has_bones(&sides[0]) || has_bones(&sides[1]);
     model_shape shapes[2];
+    return find_shape(arena, &sides[0], from_start, some_moment, &shapes[0]) &&
+           find_shape(arena, &sides[1], from_start, some_moment, &shapes[1]) &&
+           sinew_pair_vertices(arena, &shapes[0], &shapes[1], pairs);
+}
+
+static bool diff(sinew_arena *arena, side sides[2], sinew_difference *difference)
+{
     pair_list pairs = {0};
     time_list times = {0};
-    if (!find_shape(arena, &sides[0], from_start, some_moment, &shapes[0]) ||
-        !find_shape(arena, &sides[1], from_start, some_moment, &shapes[1]) ||
-        !sinew_pair_vertices(arena, &shapes[0], &shapes[1], &pairs) ||
-        !list_times(arena, sides, &times))
+    if (!pair_vertices(arena, sides, &pairs) || !list_times(arena, sides, &times))
         return false;
 
     comparison job = {sides[0].vertices, sides[1].vertices, NULL, 0};
@@ -161,5 +165,22 @@ bool sinew_diff(sinew_context *context, const sinew_version *first, const sinew_
     sinew_arena_release(&scratch);
     if (ok)
         sinew_adopt(difference, &own);
+    return ok;
+}
+
+bool sinew_diff_pair(sinew_context *context, const sinew_version *first,
+                     const sinew_version *second, uint32_t *partners)
+{
+    sinew_arena scratch = {.context = context};
+    side sides[2];
+    pair_list pairs = {0};
+    const bool ok = prepare(&scratch, first, &sides[0]) && prepare(&scratch, second, &sides[1]) &&
+                    pair_vertices(&scratch, sides, &pairs) &&
+                    (pairs.count > 0 || sinew_fail(context, "they do not have the same mesh"));
+    for (uint32_t i = 0; ok && i < sides[0].model->info.padded_vertex_count; i++)
+        partners[i] = SINEW_NONE;
+    for (size_t i = 0; ok && i < pairs.count; i++)
+        partners[pairs.items[i].first] = pairs.items[i].second;
+    sinew_arena_release(&scratch);
     return ok;
 }

@@ -126,6 +126,7 @@ static bool build_node(builder *b, const ancestry *above, const sinew_node *plan
         return FAIL_AT(b, n->path, NULL, "it is missing");
     if (!check_place(b, &own, n) || !check_shape(b, plan, n) || !identify(b, plan, n))
         return false;
+    n->use = MOST_NODES + b->node_count;
     n->class = classes[plan->kind];
     n->cycles = 1;
     return build_inputs(b, &own, n) && n->class->build(b, plan, n) &&

@@ -41,6 +41,22 @@ uint32_t sinew_graph_find_node(const sinew_graph *graph, const char *name)
     return sinew_name_index(graph->node_names, name);
 }
 
+static const node *find_by_id(const node *n, uint32_t id)
+{
+    const node *found = n->id == id || n->use == id ? n : NULL;
+    for (uint32_t i = 0; !found && i < n->input_count; i++) {
+        const bool comes_later = i + 1 < n->input_count && n->inputs[i + 1].use <= id;
+        found = comes_later ? NULL : find_by_id(&n->inputs[i], id);
+    }
+    return found;
+}
+
+uint32_t sinew_graph_find_input(const sinew_graph *graph, uint32_t id, uint32_t index)
+{
+    const node *n = id == SINEW_NONE ? NULL : find_by_id(&graph->root, id);
+    return n && index < n->input_count ? n->inputs[index].use : SINEW_NONE;
+}
+
 bool sinew_graph_set(const sinew_graph *graph, void *state, uint32_t parameter, float value)
 {
     if (parameter >= graph->info.parameter_count || !isfinite(value))

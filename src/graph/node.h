@@ -126,6 +126,7 @@ struct node {
     uint32_t bytes, history_bytes;
     uint32_t cycles;     /* of phase, after which all its clips are where they were */
     uint32_t id;         /* among the graph's names, or SINEW_NONE */
+    uint32_t use;        /* the id of this use alone: above every name's, and rising depth first */
     uint32_t most_terms; /* that it and its inputs may have gathered at once */
     bool driven;
     bool may_be_nothing; /* somewhere in its pose, so that what lies beneath shows */

@@ -135,7 +135,7 @@ sinew_flattening sinew_runner_flatten(sinew_runner *runner, const void *state, s
 static bool find_below(sinew_runner *r, branch from, uint32_t id, branch *found)
 {
     *found = from;
-    if (from.at.node->id == id)
+    if (from.at.node->id == id || from.at.node->use == id)
         return true;
     branch each;
     for (uint32_t i = 0; sinew_find_branch(r, &from.at, i, &each); i++)

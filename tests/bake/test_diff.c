@@ -68,6 +68,15 @@ TEST(reordered_vertices_pair_by_place_and_other_meshes_by_joint)
     assert_false(sinew_diff(bed->context, &(sinew_version){models[0], NULL, 0},
                             &(sinew_version){models[3], NULL, 0}, &by_joint));
     assert_error(bed, "neither the same mesh nor a joint's name");
+
+    uint32_t partners[8];
+    const sinew_version versions[] = {{models[0]}, {models[1]}, {models[2]}};
+    assert_ok(bed, sinew_diff_pair(bed->context, &versions[0], &versions[1], partners));
+    for (int i = 0; i < 3; i++)
+        assert_vec3_same(bed_deform(bed, models[1], SINEW_NONE, 0)[partners[i]].position,
+                         bed_deform(bed, models[0], SINEW_NONE, 0)[i].position, 0);
+    assert_int_equal(partners[3], SINEW_NONE);
+    assert_false(sinew_diff_pair(bed->context, &versions[0], &versions[2], partners));
     for (size_t i = 0; i < SINEW_COUNT(models); i++)
         sinew_model_destroy(models[i]);
 }

@@ -183,6 +183,29 @@ TEST(any_state_goes_first_and_restarts_only_on_request)
     puppet_close(p);
 }
 
+TEST(each_use_of_a_node_is_found_through_the_inputs)
+{
+    puppet *p = puppet_open(bed, NULL,
+                            "{'nodes': {'pair': {'type': 'lerp', 'from': 'a', 'to': 'b', 'weight': "
+                            "0.25}}, 'root': {'type': 'set', 'inputs': [{'play': 'pair', 'weight': "
+                            "1}, {'play': 'pair', 'weight': 4}]}}");
+    const float weights[] = {0.2f * 0.75f, 0.2f * 0.25f, 0.8f * 0.75f, 0.8f * 0.25f};
+    for (uint32_t i = 0; i < 4; i++) {
+        const uint32_t id =
+            sinew_graph_find_input(p->graph, sinew_graph_find_input(p->graph, 0, i / 2), i % 2);
+        sinew_node_status status = sinew_node_status_defaults();
+        assert_true(sinew_runner_inspect(p->runner, p->state, id, &status));
+        assert_near(status.weight, weights[i], 1e-6);
+        assert_int_equal(status.clip, i % 2 ? CLIP_B : CLIP_A);
+        assert_int_equal(sinew_graph_find_input(p->graph, id, 0), SINEW_NONE);
+    }
+    assert_int_equal(sinew_graph_find_input(p->graph, sinew_graph_find_node(p->graph, "pair"), 1),
+                     sinew_graph_find_input(p->graph, sinew_graph_find_input(p->graph, 0, 0), 1));
+    assert_int_equal(sinew_graph_find_input(p->graph, 0, 2), SINEW_NONE);
+    assert_int_equal(sinew_graph_find_input(p->graph, SINEW_NONE, 0), SINEW_NONE);
+    puppet_close(p);
+}
+
 TEST(machines_nest_and_transitions_reach_within)
 {
     puppet *p = puppet_open(bed, NULL,
@@ -423,6 +446,7 @@ int main(void)
         BED_TEST(exit_times_are_met_exactly_whatever_the_step),
         BED_TEST(a_loop_comes_to_its_exit_time_in_every_lap_and_a_trigger_waits_for_it),
         BED_TEST(any_state_goes_first_and_restarts_only_on_request),
+        BED_TEST(each_use_of_a_node_is_found_through_the_inputs),
         BED_TEST(machines_nest_and_transitions_reach_within),
         BED_TEST(inertia_keeps_the_pose_and_its_speed_and_then_is_gone),
         BED_TEST(a_loops_seam_is_not_taken_for_speed),

@@ -123,6 +123,19 @@ static person_build random_build(uint64_t *seed, rig_style style)
                           .skinned = random_below(seed, 2)};
 }
 
+TEST(roles_are_found_in_every_style)
+{
+    for (int style = 0; style < STYLE_COUNT; style++) {
+        person *p = person_open(bed, (person_build){(rig_style)style});
+        const char **roles =
+            SINEW_NEW(bed->arena, const char *, sinew_model_describe(p->model)->counts.joints);
+        assert_ok(bed, sinew_model_find_roles(bed->context, p->model, roles));
+        assert_string_equal(roles[p->joints[P_HAND][0]], "leftHand");
+        assert_string_equal(roles[p->joints[P_FOOT][1]], "rightFoot");
+        person_close(p);
+    }
+}
+
 TEST(every_style_moves_every_other)
 {
     uint64_t seed = 1;
@@ -520,6 +533,7 @@ TEST(running_out_of_memory_leaks_nothing)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        BED_TEST(roles_are_found_in_every_style),
         BED_TEST(every_style_moves_every_other),
         BED_TEST(a_rest_that_is_a_frame_gives_way_to_the_bind_pose),
         BED_TEST(clips_show_how_a_rig_stands_where_its_rest_does_not),
