@@ -1,4 +1,5 @@
 # The tools see the public headers only, so whatever the command does, a program can do.
+add_subdirectory(common)
 add_subdirectory(render)
 
 add_executable(sinew-command)
@@ -7,7 +8,6 @@ set_target_properties(sinew-command PROPERTIES
   OUTPUT_NAME sinew EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 sinew_configure(sinew-command)
 sinew_add_folders(sinew-command cli)
-sinew_embed(sinew-command script ${CMAKE_CURRENT_SOURCE_DIR}/cli/blender_export.py)
 target_compile_definitions(sinew-command PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(sinew-command PRIVATE sinew-render sinew-timing sinew::assets)
+target_link_libraries(sinew-command PRIVATE sinew-common sinew-render sinew-timing sinew::assets)
 sinew_use_library(sinew-command libjansson-dev HEADER jansson.h LIBRARY jansson)

@@ -51,6 +51,8 @@ vec3 shade(vec3 albedo)
     float occlusion = mix(1.0, SAMPLE(MAP_OCCLUSION).r, surface.occlusion_strength);
 
     Facing f = facing(side * BUMPED(front, MAP_NORMAL, surface.normal_scale), v, sun);
+    if (HAS(FEATURE_BARE))
+        return base_layer(f, 1.0, Base(0.6 * albedo, 0.0, 0.55, vec3(0.04), 1.0));
     vec3 light = base_layer(f, occlusion, read_base(albedo));
     if (HAS(FEATURE_SHEEN))
         light = sheen_layer(f, occlusion, surface.sheen_color.rgb * SAMPLE(MAP_SHEEN_COLOR).rgb,

@@ -33,7 +33,8 @@
 #define FEATURE_BONES (FEATURE_BAKED << 10)
 #define FEATURE_LOCALS (FEATURE_BAKED << 11)
 #define FEATURE_SPLIT_TEXELS (FEATURE_BAKED << 12)
-#define FEATURE_MORE_UV_PAIRS (FEATURE_BAKED << 13)
+#define FEATURE_BARE (FEATURE_BAKED << 13) /* no maps, and matte whatever the material */
+#define FEATURE_MORE_UV_PAIRS (FEATURE_BAKED << 14)
 #define MAX_UV_PAIRS 4
 
 /* The locations of vertex attributes. The shadow pass reads only those before IN_NORMAL. */

@@ -1,14 +1,13 @@
 #include "app.h"
 
-#include "blender.h"
-#include "interrupt.h"
+#include "common/blender.h"
+#include "common/interrupt.h"
 #include "large_pages.h"
 #include "print.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 
 static void clear_progress(app *a)
@@ -200,17 +199,29 @@ int app_finish(app *a, int status)
 
 static void refuse_load(app *a, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    if (strcmp(slash ? slash + 1 : path, "bake.json") == 0)
+    if (strcmp(base_name(path), "bake.json") == 0)
         app_refuse(a, "%s: to use a bake, name its folder", path);
     else
         app_fail(a);
 }
 
+static sinew_scene *load_blend_file(app *a, const char *path)
+{
+    fault why;
+    defer_interrupts();
+    sinew_scene *scene = load_through_blender(a->context, path, &a->load, &why);
+    allow_interrupts();
+    if (!scene)
+        app_refuse(a, "%s", why.text);
+    else if (*why.text)
+        app_warn(a, "%s", why.text);
+    return scene;
+}
+
 sinew_scene *app_load_scene(app *a, const char *path)
 {
     if (is_blend_file(path))
-        return load_through_blender(a, path);
+        return load_blend_file(a, path);
     sinew_scene *scene = sinew_scene_load(a->context, path, &a->load);
     if (!scene)
         refuse_load(a, path);
@@ -226,23 +237,11 @@ sinew_model *app_load_model(app *a, const char *path)
             refuse_load(a, path);
         return model;
     }
-    sinew_scene *scene = load_through_blender(a, path);
+    sinew_scene *scene = load_blend_file(a, path);
     if (scene)
         model = sinew_scene_compile(a->context, scene);
     if (scene && !model)
         app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
     sinew_scene_destroy(scene);
     return model;
-}
-
-int find_extension(const char *path, const char *extensions)
-{
-    const char *own = strrchr(path, '.');
-    for (int position = 0; own && *extensions; position++) {
-        size_t length = strcspn(extensions, "|");
-        if (strlen(own) == length && strncasecmp(own, extensions, length) == 0)
-            return position;
-        extensions += length + (extensions[length] == '|');
-    }
-    return -1;
 }

@@ -2,6 +2,7 @@
 #ifndef SINEW_CLI_APP_H
 #define SINEW_CLI_APP_H
 
+#include "common/words.h"
 #include "flags.h"
 
 #include <jansson.h>
@@ -50,9 +51,6 @@ void app_progress(app *a, const char *task, float done);
 sinew_scene *app_load_scene(app *a, const char *path);
 sinew_model *app_load_model(app *a, const char *path);
 
-/* Which of `extensions` (".obj|.glb") the path ends in, in any case; or -1. */
-int find_extension(const char *path, const char *extensions);
-
 int command_bake(app *a);
 int command_bench(app *a);
 int command_convert(app *a);
@@ -61,5 +59,6 @@ int command_info(app *a);
 int command_pose(app *a);
 int command_render(app *a);
 int command_retarget(app *a);
+int command_view(app *a);
 
 #endif

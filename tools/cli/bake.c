@@ -1,8 +1,8 @@
 /* sinew bake */
 #include "bake_report.h"
+#include "common/interrupt.h"
 #include "depfile.h"
 #include "graphs.h"
-#include "interrupt.h"
 #include "print.h"
 #include "timing/clock.h"
 

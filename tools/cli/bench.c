@@ -1,6 +1,6 @@
 /* sinew bench */
 #include "print.h"
-#include "subject.h"
+#include "subjects.h"
 #include "timing/clock.h"
 #include "timing/workloads.h"
 

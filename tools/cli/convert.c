@@ -1,9 +1,9 @@
 /* sinew convert */
 #include "clips.h"
+#include "common/interrupt.h"
 #include "edits.h"
 #include "graphs.h"
 #include "info.h"
-#include "interrupt.h"
 #include "keying.h"
 #include "print.h"
 

@@ -1,6 +1,6 @@
 /* sinew diff */
 #include "print.h"
-#include "subject.h"
+#include "subjects.h"
 
 #include <math.h>
 #include <stdlib.h>

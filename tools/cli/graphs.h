@@ -2,7 +2,7 @@
 #ifndef SINEW_CLI_GRAPHS_H
 #define SINEW_CLI_GRAPHS_H
 
-#include "subject.h"
+#include "subjects.h"
 
 typedef struct graph_request {
     const char *path;

@@ -2,7 +2,7 @@
 #ifndef SINEW_CLI_INFO_H
 #define SINEW_CLI_INFO_H
 
-#include "subject.h"
+#include "subjects.h"
 
 /* NULL when memory runs out. */
 json_t *describe_as_json(const app *a, const subject *s);

@@ -1,7 +1,7 @@
 /* sinew pose */
+#include "common/interrupt.h"
 #include "device/deformer.h"
 #include "graphs.h"
-#include "interrupt.h"
 
 #include <float.h>
 #include <math.h>

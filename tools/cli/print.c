@@ -28,48 +28,6 @@ void print_column(const char *text, int width)
     printf("%*s", left > 0 ? left : 0, "");
 }
 
-short_text format_length(double metres)
-{
-    short_text out;
-    if (metres >= 0.9995)
-        snprintf(out.text, sizeof out.text, "%.4g m", metres);
-    else
-        snprintf(out.text, sizeof out.text, metres >= 1e-9 && metres < 1e-7 ? "%.6f mm" : "%.3g mm",
-                 metres * 1000);
-    return out;
-}
-
-short_text format_bytes(uint64_t bytes)
-{
-    static const char *const units[] = {"B", "kB", "MB", "GB", "TB"};
-    double amount = (double)bytes;
-    int unit = 0;
-    for (; amount >= 999.5 && unit < 4; unit++)
-        amount /= 1000;
-    short_text out;
-    snprintf(out.text, sizeof out.text, "%.3g %s", amount, units[unit]);
-    return out;
-}
-
-short_text format_count(uint32_t count, const char *one, const char *many)
-{
-    short_text out;
-    snprintf(out.text, sizeof out.text, "%u %s", count, count == 1 ? one : many);
-    return out;
-}
-
-short_text format_error(double metres, double size)
-{
-    if (!(size > 0))
-        return format_length(metres);
-    double percent = 100 * metres / size;
-    short_text out;
-    snprintf(out.text, sizeof out.text,
-             percent >= 1e-6 && percent < 1e-4 ? "%.20s (%.6f%%)" : "%.20s (%.2g%%)",
-             format_length(metres).text, percent);
-    return out;
-}
-
 json_t *json_text(const char *text)
 {
     json_t *string = json_string(text);

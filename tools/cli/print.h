@@ -2,8 +2,9 @@
 #ifndef SINEW_CLI_PRINT_H
 #define SINEW_CLI_PRINT_H
 
+#include "common/words.h"
+
 #include <jansson.h>
-#include <sinew/base.h>
 #include <stdio.h>
 
 /* Text from a file or an argument, with control characters escaped. Returns how many characters. */
@@ -12,17 +13,6 @@ int print_text(FILE *stream, const char *text);
 void print_column(const char *text, int width);
 /* The columns that print_text would take. */
 int text_width(const char *text);
-
-/* Returned by value, to be used within one expression: printf("%s", format_bytes(n).text). */
-typedef struct short_text {
-    char text[48];
-} short_text;
-
-short_text format_length(double metres);                                    /* "0.25 mm" */
-short_text format_bytes(uint64_t bytes);                                    /* "1.5 MB" */
-short_text format_count(uint32_t count, const char *one, const char *many); /* "2 meshes" */
-/* A length, and its share of a model's size: "0.25 mm (0.012%)". A size of 0 has no shares. */
-short_text format_error(double metres, double size);
 
 /* Any bytes as a JSON string; those that are not UTF-8 become question marks. */
 json_t *json_text(const char *text);

@@ -1,7 +1,7 @@
 /* sinew render */
-#include "subject.h"
+#include "subjects.h"
 
-#include "interrupt.h"
+#include "common/interrupt.h"
 #include "render/bones.h"
 #include "render/film.h"
 #include "render/mikktspace.h"

@@ -1,6 +1,6 @@
 /* sinew retarget */
 #include "clips.h"
-#include "interrupt.h"
+#include "common/interrupt.h"
 #include "retarget_report.h"
 
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 #include "blender.h"
 
 #include "interrupt.h"
+#include "words.h"
 
 #include <embedded_scripts.h>
 #include <errno.h>
@@ -108,7 +109,8 @@ static void read_complaint(const exchange *x, char *text, int size)
 }
 
 /* Read from memory, so that messages name the user's file and not the temporary one. */
-static sinew_scene *read_export(app *a, const char *path, const exchange *x)
+static sinew_scene *read_export(sinew_context *context, const char *path,
+                                const sinew_load_options *options, const exchange *x, fault *why)
 {
     struct stat status = {0};
     int file = open(x->target, O_RDONLY | O_CLOEXEC);
@@ -118,18 +120,18 @@ static sinew_scene *read_export(app *a, const char *path, const exchange *x)
     if (file >= 0)
         close(file);
     if (bytes == MAP_FAILED) {
-        app_refuse(a, "%s: Blender wrote no glTF file for it", path);
+        fault_set(why, "%s: Blender wrote no glTF file for it", path);
         return NULL;
     }
     sinew_scene *scene =
-        sinew_scene_read(a->context, (sinew_bytes){bytes, (size_t)status.st_size}, path, &a->load);
+        sinew_scene_read(context, (sinew_bytes){bytes, (size_t)status.st_size}, path, options);
     munmap(bytes, (size_t)status.st_size);
     if (!scene)
-        app_fail(a);
+        fault_set(why, "%s", sinew_context_error(context));
     return scene;
 }
 
-static sinew_scene *export_and_read(app *a, const char *path, const exchange *x)
+static bool export_file(const char *path, const exchange *x, fault *why)
 {
     const char *chosen = getenv("SINEW_BLENDER"), *program = chosen && *chosen ? chosen : "blender";
     char source[PATH_MAX], complaint[512] = "";
@@ -137,41 +139,38 @@ static sinew_scene *export_and_read(app *a, const char *path, const exchange *x)
         error = realpath(path, source) ? run_blender(program, source, x, &status) : errno;
     read_complaint(x, complaint, sizeof complaint);
     if (was_interrupted())
-        return NULL;
-    if (error) {
-        app_refuse(a,
-                   "%s: a .blend file needs Blender, and '%s' could not be run (%s); install it, "
-                   "set SINEW_BLENDER to its path, or export glTF from Blender",
-                   path, program, strerror(error));
-        return NULL;
-    }
-    if (status != 0) {
-        app_refuse(a, "%s: Blender could not export it: %s", path,
-                   *complaint ? complaint : "it stopped without saying why");
-        return NULL;
-    }
+        return FAULT(why, "%s: reading it was interrupted", path);
+    if (error)
+        return FAULT(why,
+                     "%s: a .blend file needs Blender, and '%s' could not be run (%s); install it, "
+                     "set SINEW_BLENDER to its path, or export glTF from Blender",
+                     path, program, strerror(error));
+    if (status != 0)
+        return FAULT(why, "%s: Blender could not export it: %s", path,
+                     *complaint ? complaint : "it stopped without saying why");
     if (*complaint)
-        app_warn(a, "%s: %s", path, complaint);
-    return read_export(a, path, x);
+        fault_set(why, "%s: %s", path, complaint);
+    return true;
 }
 
-sinew_scene *load_through_blender(app *a, const char *path)
+sinew_scene *load_through_blender(sinew_context *context, const char *path,
+                                  const sinew_load_options *options, fault *why)
 {
     const char *temporary = getenv("TMPDIR");
     exchange x;
+    *why->text = '\0';
     snprintf(x.folder, sizeof x.folder, "%s/sinew-XXXXXX",
              temporary && *temporary ? temporary : "/tmp");
-    defer_interrupts();
     if (!mkdtemp(x.folder)) {
-        app_refuse(a, "%s: cannot make a temporary folder: %s", path, strerror(errno));
+        fault_set(why, "%s: cannot make a temporary folder: %s", path, strerror(errno));
         return NULL;
     }
     snprintf(x.target, sizeof x.target, "%s/export.glb", x.folder);
     snprintf(x.complaint, sizeof x.complaint, "%s/complaint.txt", x.folder);
-    sinew_scene *scene = export_and_read(a, path, &x);
+    sinew_scene *scene =
+        export_file(path, &x, why) ? read_export(context, path, options, &x, why) : NULL;
     unlink(x.target);
     unlink(x.complaint);
     rmdir(x.folder);
-    allow_interrupts();
     return scene;
 }

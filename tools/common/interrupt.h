@@ -1,6 +1,6 @@
 /* Ctrl-C, SIGTERM and SIGHUP. They end the command at once, except while it has files to remove. */
-#ifndef SINEW_CLI_INTERRUPT_H
-#define SINEW_CLI_INTERRUPT_H
+#ifndef SINEW_COMMON_INTERRUPT_H
+#define SINEW_COMMON_INTERRUPT_H
 
 #include <stdbool.h>
 
@@ -8,7 +8,7 @@
  * One that the command was started to ignore stays ignored. */
 void defer_interrupts(void);
 bool was_interrupted(void);
-/* Ends the deferral, and the command too if a signal came. app_finish calls it. */
+/* Ends the deferral, and the command too if a signal came. */
 void allow_interrupts(void);
 
 #endif

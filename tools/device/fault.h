@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 typedef struct fault {
-    char text[512];
+    char text[2048];
 } fault;
 
 __attribute__((format(printf, 2, 3))) void fault_set(fault *f, const char *format, ...);

@@ -65,17 +65,20 @@ static void set_row(float matrix[4][4], int row, sinew_vec3 axis, float origin, 
     matrix[3][row] = -origin * scale;
 }
 
-static void place_camera(const framing *f, view *v)
+/* In the camera's axes. Each pair of opposite edges meets in a line, and the eye is on the one
+ * further back. */
+static sinew_vec3 closest_eye(const framing *f)
 {
-    /* Each pair of opposite edges meets in a line, and the eye is on the one further back. */
-    const axes *a = &f->camera;
     sinew_vec3 span = difference(f->seen.max, f->seen.min);
     sinew_vec3 eye = scaled(sum(f->seen.min, f->seen.max), 0.5f);
     eye.z = fminf(-fmaxf(span.x / f->slope.x, span.y / f->slope.y) / (2 * FILL),
                   f->seen.min.z - LEAST_DISTANCE);
+    return eye;
+}
 
-    float nearest = f->seen.min.z - eye.z, furthest = f->seen.max.z - eye.z;
-    float near = nearest / 2, far = furthest * 2;
+static void place_camera(const framing *f, sinew_vec3 eye, float near, float far, view *v)
+{
+    const axes *a = &f->camera;
     set_row(v->to_clip, 0, a->right, eye.x, 1 / f->slope.x);
     set_row(v->to_clip, 1, a->up, eye.y, 1 / f->slope.y);
     set_row(v->to_clip, 2, a->forward, eye.z + 2 * far * near / (far + near),
@@ -88,8 +91,6 @@ static void place_camera(const framing *f, view *v)
     v->up = padded(scaled(a->up, f->slope.y));
     v->forward = padded(a->forward);
     v->haze = padded(HAZE);
-    v->haze_start = nearest * 1.25f;
-    v->haze_depth = furthest * 1.5f;
 }
 
 static void place_sun(const framing *f, view *v)
@@ -112,7 +113,24 @@ static void place_sun(const framing *f, view *v)
 view framing_finish(const framing *f)
 {
     view v = {0};
-    place_camera(f, &v);
+    const sinew_vec3 eye = closest_eye(f);
+    const float nearest = f->seen.min.z - eye.z, furthest = f->seen.max.z - eye.z;
+    place_camera(f, eye, nearest / 2, furthest * 2, &v);
     place_sun(f, &v);
+    v.haze_start = nearest * 1.25f;
+    v.haze_depth = furthest * 1.5f;
+    return v;
+}
+
+view framing_look_at(const framing *f, sinew_vec3 focus, float distance)
+{
+    view v = {0};
+    sinew_vec3 eye = along(&f->camera, focus);
+    eye.z -= distance;
+    const float furthest = fmaxf(fmaxf(f->seen.max.z - eye.z, distance), 2);
+    place_camera(f, eye, distance / 50, furthest * 8, &v);
+    place_sun(f, &v);
+    v.haze_start = furthest;
+    v.haze_depth = furthest * 2;
     return v;
 }

@@ -27,5 +27,7 @@ framing framing_start(float pitch, float aspect);
 void framing_add(framing *f, sinew_vec3 point);
 /* The closest view that holds every point, with a margin. */
 view framing_finish(const framing *f);
+/* A view from `distance` before a point. The points decide only its shadows and its depth. */
+view framing_look_at(const framing *f, sinew_vec3 focus, float distance);
 
 #endif

@@ -9,15 +9,22 @@
 
 bool draw_list_open(draw_list *list, const figure *f)
 {
-    /* A mesh may be drawn in every pass, plain and mirrored. */
-    *list = (draw_list){f, .max_variants = f->info->counts.meshes * PASS_COUNT * 2};
+    /* A mesh may be drawn in every pass, and mirrored, shadeless and untextured or not. */
+    *list = (draw_list){f, .max_variants = f->info->counts.meshes * PASS_COUNT * 8};
     list->variants = calloc(list->max_variants + 1, sizeof *list->variants);
-    bool ok = list->variants != NULL;
-    for (int i = 0; i < PASS_COUNT; i++) {
-        list->draws[i] = calloc(f->info->counts.parts + 1, sizeof(draw));
-        ok &= list->draws[i] != NULL;
+    return list->variants != NULL;
+}
+
+static bool make_room(draw_list *list, size_t count)
+{
+    for (int i = 0; count > list->draws_room && i < PASS_COUNT; i++) {
+        draw *grown = realloc(list->draws[i], count * sizeof *grown);
+        if (!grown)
+            return false;
+        list->draws[i] = grown;
     }
-    return ok;
+    list->draws_room = count > list->draws_room ? count : list->draws_room;
+    return true;
 }
 
 static bool list_instances(draw_list *list, const shot *s)
@@ -32,7 +39,7 @@ static bool list_instances(draw_list *list, const shot *s)
     }
     for (size_t i = 0; i < count; i++)
         list->instances[i] = list->instances[2 * count - 1 - i] = s->instances[i];
-    list->instance_count = s->instance_count;
+    list->instance_count = s->own_vertices ? 1 : s->instance_count;
     list->instances_size = size;
     return true;
 }
@@ -50,14 +57,13 @@ static sinew_box part_bounds(const figure *f, const sinew_part *part, const shot
     return box;
 }
 
-/* Of its middle, in the nearest instance. */
-static float part_depth(const figure *f, const sinew_part *part, const shot *s)
+/* Of its middle. */
+static float part_depth(const figure *f, const sinew_part *part, const shot *s, const instance *in)
 {
     sinew_box box = part_bounds(f, part, s);
     sinew_vec3 middle = scaled(sum(box.min, box.max), 0.5f);
     sinew_vec4 forward = s->view.forward;
-    return dot(transformed(&s->instances->place, middle),
-               (sinew_vec3){forward.x, forward.y, forward.z});
+    return dot(transformed(&in->place, middle), (sinew_vec3){forward.x, forward.y, forward.z});
 }
 
 /* Equals keep the order of their parts, which is that of their vertices. */
@@ -104,7 +110,15 @@ static void add(draw_list *list, pass which, draw d, variant v, uint32_t feature
     list->draws[which][list->counts[which]++] = d;
 }
 
-static void add_part(draw_list *list, const sinew_part *part, const shot *s)
+static uint32_t shown_features(uint32_t features, const shot *s)
+{
+    const uint32_t maps = (1U << MAP_COUNT) - 1;
+    return (s->untextured ? (features & ~maps) | FEATURE_BARE : features) |
+           (s->shadeless ? FEATURE_UNLIT : 0);
+}
+
+/* `copy` says which vertices, where each instance has its own. */
+static void add_part(draw_list *list, const sinew_part *part, const shot *s, size_t copy)
 {
     const figure *f = list->figure;
     const look *l = &f->looks[part->mesh];
@@ -116,27 +130,33 @@ static void add_part(draw_list *list, const sinew_part *part, const shot *s)
             s->palette && is_mirrored(s->palette + part->first_matrix, l->mesh->matrix_count),
         .culls = !l->double_sided,
     };
-    draw d = {part->mesh,
-              .offsets = {[STREAM_DEFORMED] = sizeof(float) * f->layout * part->first_vertex,
-                          [STREAM_STATIC] = l->attributes_at}};
-    add(list, PASS_SHADOW, d, v, shadow_features(l->features));
-    add(list, PASS_SOLID, d, v, l->features);
+    const size_t first_vertex = copy * f->info->padded_vertex_count + part->first_vertex;
+    const uint32_t features = shown_features(l->features, s);
+    draw d = {part->mesh, .offsets = {[STREAM_DEFORMED] = sizeof(float) * f->layout * first_vertex,
+                                      [STREAM_STATIC] = l->attributes_at,
+                                      [STREAM_INSTANCES] = copy * sizeof(instance)}};
+    add(list, PASS_SHADOW, d, v, shadow_features(features));
+    if (s->only_shadows)
+        return;
+    add(list, PASS_SOLID, d, v, features);
     if (l->blends) {
-        d.depth = part_depth(f, part, s);
-        d.offsets[STREAM_INSTANCES] = list->instances_size / 2;
-        add(list, PASS_BLEND, d, v, l->features | FEATURE_BLEND_PASS);
+        d.depth = part_depth(f, part, s, &s->instances[copy]);
+        d.offsets[STREAM_INSTANCES] += s->own_vertices ? 0 : list->instances_size / 2;
+        add(list, PASS_BLEND, d, v, features | FEATURE_BLEND_PASS);
     }
 }
 
 bool draw_list_fill(draw_list *list, const shot *s, uint32_t height)
 {
     memset(list->counts, 0, sizeof list->counts);
-    if (!list_instances(list, s))
+    const size_t parts = list->figure->info->counts.parts,
+                 count = parts * (s->own_vertices ? s->instance_count : 1);
+    if (!list_instances(list, s) || !make_room(list, count + 1))
         return false;
     list->view = s->view;
     list->view.point_size = fmaxf((float)height / POINTS_ACROSS, LEAST_POINT_SIZE);
-    for (uint32_t i = 0; i < list->figure->info->counts.parts; i++)
-        add_part(list, sinew_model_part(list->figure->model, i), s);
+    for (size_t i = 0; i < count; i++)
+        add_part(list, sinew_model_part(list->figure->model, (uint32_t)(i % parts)), s, i / parts);
     qsort(list->draws[PASS_BLEND], list->counts[PASS_BLEND], sizeof(draw), furthest_first);
     return true;
 }

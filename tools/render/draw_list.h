@@ -1,4 +1,5 @@
-/* A shot's draws in order, for any graphics API. Each draws one part for every instance. */
+/* A shot's draws in order, for any graphics API. Each draws one part, for all the
+ * instances that share its vertices. */
 #ifndef SINEW_RENDER_DRAW_LIST_H
 #define SINEW_RENDER_DRAW_LIST_H
 
@@ -31,9 +32,10 @@ typedef struct draw_list {
 
     draw *draws[PASS_COUNT];
     uint32_t counts[PASS_COUNT];
+    size_t draws_room; /* for each pass */
     view view;
-    instance *instances; /* the stream: the shot's, then the same from the back */
-    uint32_t instance_count;
+    instance *instances;                   /* the stream: the shot's, then the same from the back */
+    uint32_t instance_count;               /* of each draw */
     size_t instances_size, instances_room; /* in bytes */
 } draw_list;
 

@@ -20,20 +20,6 @@ static const struct {
     },
 };
 
-static void turn_over(const sinew_pixels *picture)
-{
-    size_t row_bytes = (size_t)picture->width * 4;
-    for (size_t y = 0; y < picture->height / 2; y++) {
-        uint8_t *top = picture->rgba + y * row_bytes;
-        uint8_t *bottom = picture->rgba + (picture->height - 1 - y) * row_bytes;
-        for (size_t i = 0; i < row_bytes; i++) {
-            uint8_t kept = top[i];
-            top[i] = bottom[i];
-            bottom[i] = kept;
-        }
-    }
-}
-
 static bool draw_frames(const canvas_calls *calls, void *canvas, show *s, const film *out,
                         fault *why)
 {

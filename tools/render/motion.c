@@ -62,10 +62,10 @@ static void settle_anchors(motion *m, float floor_height)
     }
 }
 
-void motion_measure(motion *m, const actor *a)
+void motion_measure(motion *m, const actor *a, uint32_t most_samples)
 {
     *m = (motion){.clip = m->clip, .period = m->period};
-    m->sample_count = 2 + (uint32_t)fminf(m->period * SAMPLES_PER_SECOND, MAX_MOTION_SAMPLES - 2);
+    m->sample_count = 2 + (uint32_t)fminf(m->period * SAMPLES_PER_SECOND, (float)most_samples - 2);
     settle_anchors(m, follow_centroid(m, a));
     for (uint32_t i = 0; i < m->sample_count; i++) {
         play_sample(m, a, i);
@@ -85,4 +85,27 @@ sinew_vec3 motion_anchor(const motion *m, float seconds)
     uint32_t before = (uint32_t)fminf(at, (float)(m->sample_count - 2));
     sinew_vec3 step = difference(m->anchors[before + 1], m->anchors[before]);
     return sum(m->anchors[before], scaled(step, at - (float)before));
+}
+
+sinew_affine stand_on(sinew_vec3 spot, sinew_vec3 anchor, float scale, float angle)
+{
+    float c = cosf(angle) * scale, n = sinf(angle) * scale;
+    sinew_affine place = {{{c, 0, n, 0}, {0, scale, 0, 0}, {-n, 0, c, 0}}};
+    sinew_vec3 shift = difference(spot, transformed(&place, anchor));
+    place.m[0][3] = shift.x;
+    place.m[1][3] = shift.y;
+    place.m[2][3] = shift.z;
+    return place;
+}
+
+void motion_frame(const motion *m, sinew_vec3 spot, float scale, framing *f)
+{
+    enum { SIDES = 12 };
+    for (int side = 0; side < SIDES; side++) {
+        float angle = 360 * DEGREE * (float)side / SIDES;
+        sinew_vec3 top = {cosf(angle) * m->radius, m->height, sinf(angle) * m->radius};
+        sinew_vec3 bottom = {top.x, -m->depth, top.z};
+        framing_add(f, sum(spot, scaled(top, scale)));
+        framing_add(f, sum(spot, scaled(bottom, scale)));
+    }
 }

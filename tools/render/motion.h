@@ -2,6 +2,8 @@
 #ifndef SINEW_RENDER_MOTION_H
 #define SINEW_RENDER_MOTION_H
 
+#include "camera.h"
+
 #include <sinew/mesh.h>
 
 /* How much of a moment is wanted. Each includes those before it. */
@@ -32,10 +34,16 @@ typedef struct motion {
     sinew_vec3 anchors[MAX_MOTION_SAMPLES];
 } motion;
 
-/* Fills in all but `clip` and `period`. */
-void motion_measure(motion *m, const actor *a);
+/* Fills in all but `clip` and `period`, from 2 to MAX_MOTION_SAMPLES samples. */
+void motion_measure(motion *m, const actor *a, uint32_t most_samples);
 
 /* The point of the floor beneath the character. It moves only if the clip travels. */
 sinew_vec3 motion_anchor(const motion *m, float seconds);
+
+/* Scales the character, turns it about Y, and puts `anchor` on `spot`. */
+sinew_affine stand_on(sinew_vec3 spot, sinew_vec3 anchor, float scale, float angle);
+
+/* Shows the framing the cylinder that holds the motion, standing on a spot. */
+void motion_frame(const motion *m, sinew_vec3 spot, float scale, framing *f);
 
 #endif

@@ -19,6 +19,9 @@ typedef struct shot {
     const float *vertices;       /* in the figure's layout; may be NULL if there is a palette */
     const instance *instances;   /* the nearest first */
     uint32_t instance_count;
+    bool own_vertices; /* each instance has its own, after those of the one before */
+    bool shadeless, untextured;
+    bool only_shadows;
 } shot;
 
 #endif

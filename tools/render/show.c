@@ -52,17 +52,10 @@ static double frame_time(const show *s, uint32_t frame)
     return (double)s->duration * frame / s->frame_count;
 }
 
-/* Scales and turns the character, and puts its anchor on its spot. */
 static sinew_affine stand(const show *s, const member *m, float seconds)
 {
-    float angle = m->heading - s->yaw, c = cosf(angle) * s->scale, n = sinf(angle) * s->scale;
-    sinew_affine place = {{{c, 0, n, 0}, {0, s->scale, 0, 0}, {-n, 0, c, 0}}};
-    sinew_vec3 anchor = motion_anchor(&s->motions[m->motion], seconds);
-    sinew_vec3 shift = difference(m->spot, transformed(&place, anchor));
-    place.m[0][3] = shift.x;
-    place.m[1][3] = shift.y;
-    place.m[2][3] = shift.z;
-    return place;
+    return stand_on(m->spot, motion_anchor(&s->motions[m->motion], seconds), s->scale,
+                    m->heading - s->yaw);
 }
 
 static void pose_soloist(show *s, uint32_t frame, need wanted)
@@ -122,22 +115,13 @@ static void frame_soloist(show *s, framing *f)
 
 static void frame_crowd(show *s, framing *f)
 {
-    enum { SIDES = 12 };
     crowd_plan plan = {s->crowd, s->motion_count, s->seed, LEAST_RADIUS, f->slope.x};
     for (uint32_t i = 0; i < s->motion_count; i++)
         plan.radius = fmaxf(plan.radius, s->motions[i].radius * s->scale);
     crowd_arrange(&plan, s->members);
 
-    for (int side = 0; side < SIDES; side++) {
-        float angle = 360 * DEGREE * (float)side / SIDES, x = cosf(angle), z = sinf(angle);
-        for (const member *m = s->members; m < s->members + s->crowd; m++) {
-            const motion *own = &s->motions[m->motion];
-            sinew_vec3 top = {x * own->radius, own->height, z * own->radius};
-            sinew_vec3 bottom = {top.x, -own->depth, top.z};
-            framing_add(f, sum(m->spot, scaled(top, s->scale)));
-            framing_add(f, sum(m->spot, scaled(bottom, s->scale)));
-        }
-    }
+    for (const member *m = s->members; m < s->members + s->crowd; m++)
+        motion_frame(&s->motions[m->motion], m->spot, s->scale, f);
     s->actor.play(s->actor.user, SINEW_NONE, 0, NEED_VERTICES);
 }
 
@@ -149,7 +133,7 @@ bool show_open(show *s)
         return false;
     float size = 0;
     for (uint32_t i = 0; i < s->motion_count; i++) {
-        motion_measure(&s->motions[i], &s->actor);
+        motion_measure(&s->motions[i], &s->actor, MAX_MOTION_SAMPLES);
         size = fmaxf(size, s->motions[i].size);
     }
     s->scale = isnormal(size) ? 1 / size : 1;

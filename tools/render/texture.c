@@ -197,3 +197,17 @@ uint32_t sampling_kind(sampling s)
 {
     return (((s.wrap_u * 3 + s.wrap_v) * 3 + s.magnify) * 3 + s.minify) * 3 + s.mipmap;
 }
+
+void turn_over(const sinew_pixels *picture)
+{
+    size_t row_bytes = (size_t)picture->width * 4;
+    for (size_t y = 0; y < picture->height / 2; y++) {
+        uint8_t *top = picture->rgba + y * row_bytes;
+        uint8_t *bottom = picture->rgba + (picture->height - 1 - y) * row_bytes;
+        for (size_t i = 0; i < row_bytes; i++) {
+            uint8_t kept = top[i];
+            top[i] = bottom[i];
+            bottom[i] = kept;
+        }
+    }
+}

@@ -48,6 +48,9 @@ bool texture_allocate_halves(texture *t);
 /* The components must be finite and not negative. */
 void texture_set_halves(const texture *t, size_t texel, sinew_vec3 value);
 
+/* Exchanges top and bottom. */
+void turn_over(const sinew_pixels *picture);
+
 void texture_close(texture *t);
 
 /* No filter is unstated but `mipmap`, which then means the first level alone. */

@@ -6,6 +6,7 @@
 #include "device/fault.h"
 
 #include <epoxy/gl.h>
+#include <sinew/mesh.h>
 
 /* The frame's textures take the first units, by their bindings, and a look's maps the next. */
 enum { UNIT_MAPS = FRAME_SHADOW_MAP + 1 };
@@ -25,6 +26,26 @@ static inline bool gl_check(fault *why, const char *task)
     if (error == GL_OUT_OF_MEMORY)
         return FAULT(why, "OpenGL could not %s: out of memory", task);
     return error == GL_NO_ERROR || FAULT(why, "OpenGL could not %s: error 0x%x", task, error);
+}
+
+static inline const void *gl_offset(size_t bytes)
+{
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr): as OpenGL takes offsets */
+}
+
+static inline void gl_set_enabled(GLenum capability, bool enabled)
+{
+    if (enabled)
+        glEnable(capability);
+    else
+        glDisable(capability);
+}
+
+static inline GLenum gl_topology(sinew_topology topology)
+{
+    return topology == SINEW_TRIANGLES ? GL_TRIANGLES
+           : topology == SINEW_LINES   ? GL_LINES
+                                       : GL_POINTS;
 }
 
 /* Makes the buffer if it is 0. */

@@ -57,7 +57,7 @@ static void bind_names(GLuint program)
     bind_block(program, "Surface", BLOCK_SURFACE);
 }
 
-static GLuint build(uint32_t features, const char *vertex, const char *fragment, fault *why)
+GLuint gl_program(uint32_t features, const char *vertex, const char *fragment, fault *why)
 {
     GLuint program = glCreateProgram();
     if (!attach_stage(program, GL_VERTEX_SHADER, features, vertex, why) ||
@@ -72,12 +72,12 @@ static GLuint build(uint32_t features, const char *vertex, const char *fragment,
 
 GLuint gl_backdrop_program(fault *why)
 {
-    return build(0, shader_backdrop_vert, shader_backdrop_frag, why);
+    return gl_program(0, shader_backdrop_vert, shader_backdrop_frag, why);
 }
 
 GLuint gl_figure_program(uint32_t features, fault *why)
 {
     return features & FEATURE_SHADOW_PASS
-               ? build(features, shader_shadow_vert, shader_shadow_frag, why)
-               : build(features, shader_figure_vert, shader_figure_frag, why);
+               ? gl_program(features, shader_shadow_vert, shader_shadow_frag, why)
+               : gl_program(features, shader_figure_vert, shader_figure_frag, why);
 }

@@ -4,6 +4,8 @@
 
 #include "common.h"
 
+/* Any others, which have no #version line either. */
+GLuint gl_program(uint32_t features, const char *vertex, const char *fragment, fault *why);
 GLuint gl_backdrop_program(fault *why);
 GLuint gl_figure_program(uint32_t features, fault *why);
 

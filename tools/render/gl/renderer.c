@@ -71,14 +71,6 @@ static void bind_frame(gl_renderer *r)
     bind_texture(FRAME_SHADOW_MAP, GL_TEXTURE_2D, r->shadow_map, r->shadow_sampler);
 }
 
-static void set_enabled(GLenum capability, bool enabled)
-{
-    if (enabled)
-        glEnable(capability);
-    else
-        glDisable(capability);
-}
-
 static bool bind_variant(gl_renderer *r, uint32_t index, fault *why)
 {
     const variant *v = &r->list.variants[index];
@@ -86,13 +78,8 @@ static bool bind_variant(gl_renderer *r, uint32_t index, fault *why)
         r->programs[index] = gl_figure_program(v->features, why);
     glUseProgram(r->programs[index]);
     glFrontFace(v->mirrored ? GL_CW : GL_CCW);
-    set_enabled(GL_CULL_FACE, v->culls);
+    gl_set_enabled(GL_CULL_FACE, v->culls);
     return r->programs[index] != 0;
-}
-
-static const void *buffer_offset(size_t bytes)
-{
-    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr): as OpenGL takes offsets */
 }
 
 static void bind_streams(const gl_renderer *r, const draw *d, GLuint vertices)
@@ -102,7 +89,7 @@ static void bind_streams(const gl_renderer *r, const draw *d, GLuint vertices)
     for (GLuint location = 0; location < IN_COUNT; location++) {
         attribute a = format.attributes[location];
         GLsizei stride = (GLsizei)format.strides[a.stream];
-        const void *offset = buffer_offset(d->offsets[a.stream] + a.offset);
+        const void *offset = gl_offset(d->offsets[a.stream] + a.offset);
         glBindBuffer(GL_ARRAY_BUFFER, buffers[a.stream]);
         glEnableVertexAttribArray(location);
         glVertexAttribDivisor(location, a.stream == STREAM_INSTANCES);
@@ -116,14 +103,12 @@ static void bind_streams(const gl_renderer *r, const draw *d, GLuint vertices)
 
 static void draw_look(gl_renderer *r, const look *l)
 {
-    static const GLenum modes[] = {
-        [SINEW_TRIANGLES] = GL_TRIANGLES, [SINEW_LINES] = GL_LINES, [SINEW_POINTS] = GL_POINTS};
     for (GLuint map = 0; map < MAP_COUNT; map++)
         bind_use(r, UNIT_MAPS + map, l->maps[map]);
     glBindBufferRange(GL_UNIFORM_BUFFER, BLOCK_SURFACE, r->statics, (GLintptr)l->surface_at,
                       sizeof l->surface);
-    glDrawElementsInstanced(modes[l->mesh->topology], (GLsizei)l->mesh->index_count,
-                            GL_UNSIGNED_INT, buffer_offset(l->indices_at),
+    glDrawElementsInstanced(gl_topology(l->mesh->topology), (GLsizei)l->mesh->index_count,
+                            GL_UNSIGNED_INT, gl_offset(l->indices_at),
                             (GLsizei)r->list.instance_count);
 }
 
@@ -134,7 +119,7 @@ static bool draw_pass(gl_renderer *r, pass which, GLuint vertices, fault *why)
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(which != PASS_BLEND);
-    set_enabled(GL_BLEND, which == PASS_BLEND);
+    gl_set_enabled(GL_BLEND, which == PASS_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (uint32_t i = 0; i < r->list.counts[which]; i++) {
         const draw *d = &r->list.draws[which][i];

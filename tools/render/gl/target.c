@@ -35,13 +35,18 @@ void gl_target_close(gl_target *t)
     glDeleteRenderbuffers(3, t->storage);
 }
 
-bool gl_target_read(const gl_target *t, uint8_t *rgba, fault *why)
+void gl_target_resolve(const gl_target *t)
 {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, t->drawn);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, t->resolved);
     glBlitFramebuffer(0, 0, t->width, t->height, 0, 0, t->width, t->height, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, t->resolved);
+}
+
+bool gl_target_read(const gl_target *t, uint8_t *rgba, fault *why)
+{
+    gl_target_resolve(t);
     glReadPixels(0, 0, t->width, t->height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
     return gl_check(why, "read the picture");
 }

@@ -14,6 +14,8 @@ typedef struct gl_target {
 bool gl_target_open(gl_target *t, uint32_t width, uint32_t height, fault *why);
 void gl_target_close(gl_target *t);
 
+/* Makes what was drawn the framebuffer to read from. */
+void gl_target_resolve(const gl_target *t);
 /* What was drawn, the bottom row first. */
 bool gl_target_read(const gl_target *t, uint8_t *rgba, fault *why);
 
