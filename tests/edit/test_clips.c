@@ -219,7 +219,7 @@ TEST(planted_feet_stay_planted_on_another_build)
     person_close(from);
 }
 
-TEST(a_straight_knee_is_bent_forward)
+TEST(wide_hips_roll_less_and_a_straight_knee_is_bent_forward)
 {
     person *from = person_open(bed, (person_build){STYLE_MIXAMO});
     person *to =
@@ -246,6 +246,13 @@ TEST(a_straight_knee_is_bent_forward)
             assert_near(person_place(bed, to, target, P_FOOT, foot).y,
                         person_place(bed, from, source, P_FOOT, foot).y, 1e-4);
         assert_true(person_place(bed, to, target, P_LOWER_LEG, side).z > 0.05f);
+        /* Of the roll, the extra width's share is too much; the hips give up that share of it. */
+        const float extra = 1 - person_place(bed, from, source, P_UPPER_LEG, 0).x /
+                                    (person_place(bed, from, source, P_UPPER_LEG, 0).x + 0.1f);
+        const sinew_vec3 left = {1, 0, 0};
+        assert_near(person_axis(bed, to, target, P_HIPS, 0, left).y,
+                    (side ? 0.1 : -0.1) * (1 - extra * extra), 0.005);
+        assert_near(person_axis(bed, to, target, P_CHEST, 0, left).y, sin(side ? 0.1 : -0.1), 1e-4);
         assert_vec3_near(person_axis(bed, to, target, P_FOOT, side, (sinew_vec3){0, 1, 0}), 0, 1, 0,
                          1e-4);
     }
@@ -287,7 +294,7 @@ int main(void)
         BED_TEST(a_mirrored_clip_plays_as_mirrored_poses_and_twice_is_the_clip),
         BED_TEST(a_wink_and_a_footfall_change_sides),
         BED_TEST(planted_feet_stay_planted_on_another_build),
-        BED_TEST(a_straight_knee_is_bent_forward),
+        BED_TEST(wide_hips_roll_less_and_a_straight_knee_is_bent_forward),
         BED_TEST(clips_keep_their_timing_and_on_their_own_rig_their_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -395,6 +395,62 @@ TEST(four_like_chains_from_one_place_are_no_body)
     person_close(p);
 }
 
+/* Nameless, with a pair of limbs for each row, from the hips or from the chest. */
+typedef struct limb_row {
+    uint32_t parent;
+    sinew_vec3 top, step;
+    const char *second_name;
+} limb_row;
+
+static sinew_model *make_creature(test_bed *bed, sinew_vec3 chest, const limb_row *rows)
+{
+    named_place bones[32] = {{"", 0, {0, 2, 0}}, {"", 0, chest}};
+    uint32_t count = 2;
+    for (; rows->top.x > 0; rows++) {
+        for (uint32_t i = 0; i < 6; i++, count++) {
+            const uint32_t along = i % 3;
+            sinew_vec3 place = vec3_add(rows->top, vec3_scale(rows->step, (float)along));
+            place.x *= i < 3 ? 1 : -1;
+            bones[count] = (named_place){along == 1 && rows->second_name ? rows->second_name : "",
+                                         along ? count - 1 : rows->parent, place};
+        }
+    }
+    return make_rig(bed, bones, count, 1);
+}
+
+TEST(shape_finds_a_body_only_where_there_is_no_doubt)
+{
+    const limb_row legs = {0, {0.2f, 2, 0}, {0, -0.95f, 0}}, arms = {1, {0.4f, 3, 0}, {0.6f, 0, 0}};
+    const sinew_vec3 upright = {0, 3, 0}, level = {0, 2, 2};
+    const struct {
+        const char *refusal;
+        sinew_vec3 chest;
+        limb_row rows[4];
+    } cases[] = {
+        {NULL, upright, {legs, arms}},
+        {NULL, upright, {legs, {0, arms.top, arms.step}}},
+        {NULL, upright, {legs, arms, {1, {0.1f, 3, -0.2f}, {1.5f, 0, 0}, "wing"}}},
+        {"has no hips", upright, {legs, arms, {1, {0.1f, 3, -0.2f}, {0.7f, 0, 0}}}},
+        {"has no hips", upright, {legs, {0, {0.2f, 3, 0}, {0, 0.95f, 0}}}},
+        {"on four legs", level, {legs, {1, {0.2f, 1.2f, 2}, {0, -0.45f, 0.85f}}}},
+    };
+    person *p = person_open(bed, (person_build){STYLE_MIXAMO});
+    for (size_t i = 0; i < SINEW_COUNT(cases); i++) {
+        sinew_model *creature = make_creature(bed, cases[i].chest, cases[i].rows);
+        sinew_retarget *r = sinew_retarget_create(bed->context, p->model, creature, NULL);
+        if (cases[i].refusal) {
+            assert_null(r);
+            assert_error(bed, cases[i].refusal);
+        } else {
+            assert_ok(bed, r);
+            assert_near(sinew_retarget_describe(r)->scale, 1.9 / 0.86, 1e-4);
+        }
+        sinew_retarget_destroy(r);
+        sinew_model_destroy(creature);
+    }
+    person_close(p);
+}
+
 TEST(other_creatures_match_their_own_kind)
 {
     for (int is_dog = 0; is_dog < 2; is_dog++) {
@@ -451,6 +507,24 @@ TEST(a_foot_on_the_root_goes_with_its_leg)
         affine_column(&matrices[sinew_skeleton_find_joint(sinew_model_skeleton(loose), "LeftFoot")],
                       3),
         1, 5, -7.6, 1e-4);
+
+    /* While the source's foot stands, this one holds, though its hips are put elsewhere. */
+    sinew_footing footing = {{0}};
+    sinew_pose_reset(source);
+    for (int frame = 0; frame < 2; frame++) {
+        assert_true(sinew_retarget_pose(r, source, target));
+        local = sinew_pose_joint(target, 0);
+        local.translation.z += 0.2f * (float)frame;
+        sinew_pose_set_joint(target, 0, &local);
+        assert_true(sinew_retarget_plant(r, source, 0.1f, &footing, target));
+    }
+    sinew_pose_to_model(target, SINEW_COUNT(dog), matrices);
+    const sinew_skeleton *skeleton = sinew_model_skeleton(loose);
+    assert_vec3_near(affine_column(&matrices[sinew_skeleton_find_joint(skeleton, "LeftFoot")], 3),
+                     1, 0.4, -3, 1e-4);
+    assert_vec3_near(affine_point(&matrices[sinew_skeleton_find_joint(skeleton, "LeftShin")],
+                                  vec3_sub(dog[11].place, dog[10].place)),
+                     1, 0.4, -3, 1e-4);
     sinew_pose_destroy(source);
     sinew_pose_destroy(target);
     sinew_retarget_destroy(r);
@@ -544,6 +618,7 @@ int main(void)
         BED_TEST(a_bad_map_is_an_error),
         BED_TEST(rigs_that_cannot_match_say_what_is_missing),
         BED_TEST(four_like_chains_from_one_place_are_no_body),
+        BED_TEST(shape_finds_a_body_only_where_there_is_no_doubt),
         BED_TEST(other_creatures_match_their_own_kind),
         BED_TEST(a_foot_on_the_root_goes_with_its_leg),
         BED_TEST(bones_of_no_length_and_of_no_size_stay_finite),

@@ -3,6 +3,11 @@
 
 enum { LONGEST_CHAIN = 16 };
 
+/* Shares of a pair's score, above which other chains could as well be those limbs: a pair that is
+ * left over, and the other pair if both leave one joint. */
+#define RIVAL_PAIR 0.75f
+#define LIKE_PAIR 0.95f
+
 typedef struct limb_pair {
     uint32_t tops[2], fork;
     float score;
@@ -40,26 +45,34 @@ static float score_pair(const rig_body *body, uint32_t a, uint32_t b)
     return score;
 }
 
-/* Whether the joint could start a limb: none is above it or below it yet. */
-static bool is_free(const rig_body *body, const limb_pair *taken, uint32_t joint)
+static bool is_apart(const rig_body *body, uint32_t a, uint32_t b)
 {
-    const uint32_t limbs[] = {taken->tops[0],
-                              taken->tops[1],
-                              body_at(body, ROLE_UPPER_ARM, 0),
-                              body_at(body, ROLE_UPPER_ARM, 1),
-                              body_at(body, ROLE_UPPER_LEG, 0),
-                              body_at(body, ROLE_UPPER_LEG, 1)};
+    return !body_holds(body, a, b) && !body_holds(body, b, a);
+}
+
+/* A wing may start at a "shoulder", so the next joint's name counts too. */
+static bool could_start_limb(const rig_body *body, uint32_t joint)
+{
+    static const char others[] = "wing hair skirt tail cape ear";
     const body_joint *j = &body->joints[joint];
-    bool free = j->usable && j->heir != SINEW_NONE && j->parent != SINEW_NONE &&
-                !sinew_words_have(&j->words, "wing hair skirt tail cape ear");
-    for (size_t i = 0; free && i < SINEW_COUNT(limbs); i++)
-        free = !body_holds(body, joint, limbs[i]) && !body_holds(body, limbs[i], joint);
+    return j->usable && j->heir != SINEW_NONE && j->parent != SINEW_NONE &&
+           !sinew_words_have(&j->words, others) &&
+           !sinew_words_have(&body->joints[j->heir].words, others);
+}
+
+/* Whether the joint could start a limb, and none is above it or below it yet. */
+static bool is_free(const rig_body *body, const limb_pair taken[2], uint32_t joint)
+{
+    bool free = could_start_limb(body, joint);
+    for (uint32_t i = 0; free && i < 4; i++)
+        free = is_apart(body, joint, taken[i / 2].tops[i % 2]) &&
+               is_apart(body, joint, body_at(body, i / 2 ? ROLE_UPPER_LEG : ROLE_UPPER_ARM, i % 2));
     return free;
 }
 
 static const limb_pair no_pair = {{SINEW_NONE, SINEW_NONE}, SINEW_NONE, 0};
 
-static limb_pair find_pair(const rig_body *body, const limb_pair *taken)
+static limb_pair find_pair(const rig_body *body, const limb_pair taken[2])
 {
     limb_pair best = no_pair;
     for (uint32_t a = 0; a < body->joint_count; a++) {
@@ -73,6 +86,16 @@ static limb_pair find_pair(const rig_body *body, const limb_pair *taken)
         }
     }
     return best;
+}
+
+/* A table's legs, or a spider's: nothing tells which are the arms. */
+static bool are_in_doubt(const rig_body *body, const limb_pair pairs[2])
+{
+    const limb_pair *last = &pairs[pairs[1].fork != SINEW_NONE];
+    if (last != pairs && last->fork == pairs->fork &&
+        score_pair(body, pairs->tops[0], last->tops[0]) > LIKE_PAIR * pairs->score)
+        return true;
+    return find_pair(body, pairs).score > RIVAL_PAIR * last->score;
 }
 
 /* How unlike a limb these three joints of the chains are, by a person's proportions. */
@@ -160,11 +183,14 @@ void sinew_find_limbs_by_shape(rig_body *body)
     const bool needs_legs = lacks(body, ROLE_UPPER_LEG), needs_arms = lacks(body, ROLE_UPPER_ARM);
     if (!needs_legs && !needs_arms)
         return;
-    const limb_pair first = find_pair(body, &no_pair);
-    const limb_pair second = needs_legs && needs_arms ? find_pair(body, &first) : no_pair;
-    const bool legs_first = needs_legs && are_legs(body, &first, &second);
-    name_limbs(body, legs_first ? &first : &second, ROLE_UPPER_LEG);
-    name_limbs(body, legs_first ? &second : &first, ROLE_UPPER_ARM);
+    limb_pair pairs[] = {no_pair, no_pair};
+    for (int i = 0; i < needs_legs + needs_arms; i++)
+        pairs[i] = find_pair(body, pairs);
+    if (are_in_doubt(body, pairs))
+        return;
+    const bool legs_first = needs_legs && are_legs(body, &pairs[0], &pairs[1]);
+    name_limbs(body, &pairs[!legs_first], ROLE_UPPER_LEG);
+    name_limbs(body, &pairs[legs_first], ROLE_UPPER_ARM);
     /* Which side is the left is settled later, for the whole body. */
     if (!lacks(body, ROLE_UPPER_LEG) && !lacks(body, ROLE_UPPER_ARM) &&
         vec3_dot(leftward(body, ROLE_UPPER_LEG), leftward(body, ROLE_UPPER_ARM)) < 0)

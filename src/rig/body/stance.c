@@ -143,12 +143,17 @@ static float disorder(const surveyor *v)
     return worst / v->s->leg + (straightness(v->p) < -0.5f ? 1.0f : 0.0f);
 }
 
+/* Its trunk is level, and its arms hang low, or end on the floor however they are folded. */
 static bool is_on_all_fours(posed_body p, float leg)
 {
-    const sinew_vec3 up = upward(p, true), elbows = middle_of(p, ROLE_LOWER_ARM);
-    return straightness(p) < 0.5f &&
-           vec3_dot(direction(elbows, middle_of(p, ROLE_UPPER_ARM)), up) > 0.5f &&
-           vec3_dot(vec3_sub(elbows, middle_of(p, ROLE_FOOT)), up) < 0.9f * leg;
+    const sinew_vec3 up = upward(p, true), feet = middle_of(p, ROLE_FOOT),
+                     elbows = middle_of(p, ROLE_LOWER_ARM);
+    const bool hang = vec3_dot(direction(elbows, middle_of(p, ROLE_UPPER_ARM)), up) > 0.5f &&
+                      vec3_dot(vec3_sub(elbows, feet), up) < 0.9f * leg;
+    const bool stand = body_at(p.body, ROLE_HAND, SIDE_LEFT) != SINEW_NONE &&
+                       body_at(p.body, ROLE_HAND, SIDE_RIGHT) != SINEW_NONE &&
+                       vec3_dot(vec3_sub(middle_of(p, ROLE_HAND), feet), up) < HIGHEST_ANKLE * leg;
+    return straightness(p) < 0.5f && (hang || stand);
 }
 
 static bool is_t_pose(posed_body p)

@@ -130,7 +130,6 @@ static SINEW_ALWAYS_INLINE solution solve(const triangle *t, const sinew_two_bon
         const xyzw bend = axis;
         const float was_sine = xyzw_length(bend), was_cosine = xyzw_dot(along, onward);
         if (SINEW_LIKELY(was_sine >= SURE_BEND && (sine >= SURE_BEND || !goal->has_pole))) {
-
             plane = axis = xyzw_over(bend, was_sine);
             s.middle =
                 xyzw_with_w(xyzw_scale(axis, half_sine * (1 + was_cosine) - half_cosine * was_sine),
@@ -216,6 +215,15 @@ static float bend_limb(sinew_pose *pose, const sinew_two_bone *goal, const sinew
         write_rotation(middle, xyzw_over(of_middle, middle_length));
     }
     return miss;
+}
+
+void sinew_bend_loose_limb(sinew_pose *pose, const sinew_two_bone *goal)
+{
+    const sinew_limb *limb = &goal->limb;
+    const sinew_affine space = find_matrix(pose, pose->skeleton->parents[limb->middle]);
+    bend_limb(pose, goal, &space, xyzw_of_vec3(sinew_joint_position(pose, limb->root)),
+              xyzw_of_vec3(sinew_joint_position(pose, limb->middle)),
+              xyzw_of_vec3(sinew_joint_position(pose, limb->end)), false);
 }
 
 /* To the precision of a packed clip. */

@@ -40,13 +40,6 @@ static float height_of(const stance *s, sinew_vec3 ankle)
     return vec3_dot(vec3_sub(ankle, s->origin), s->up) / s->leg;
 }
 
-static float hip_width(const retarget_end *end)
-{
-    return body_span(&end->body, body_at(&end->body, ROLE_UPPER_LEG, SIDE_LEFT),
-                     body_at(&end->body, ROLE_UPPER_LEG, SIDE_RIGHT)) /
-           end->stance.leg;
-}
-
 /* A walk on the spot drags its planted foot, so a low foot is planted however fast it goes; unless
  * the other stands still, and then this one is shuffling. */
 static void judge_foot(const stance *s, foot_state *foot, bool other_stands, sinew_vec3 source,

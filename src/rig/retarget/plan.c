@@ -136,24 +136,14 @@ static void plan_travel(sinew_retarget *r)
                       linked_above(r, carrier) != SINEW_NONE};
 }
 
-/* A foot that hangs elsewhere is stood in for by the end of the shin. */
 static sinew_limb plan_leg(const retarget_end *end, uint32_t side)
 {
     const rig_body *body = &end->body;
-    const sinew_skeleton *skeleton = body->model->skeleton;
-    const uint32_t knee = body_at(body, ROLE_LOWER_LEG, side),
-                   foot = body_at(body, ROLE_FOOT, side);
+    const uint32_t knee = body_at(body, ROLE_LOWER_LEG, side);
     const sinew_quat axes =
         quat_mul(flip_turn(flip_of(&end->stance, knee)), stance_axes(&end->stance, knee));
-    sinew_limb leg = {body_at(body, ROLE_UPPER_LEG, side), knee, foot,
-                      quat_rotate(axes, (sinew_vec3){1, 0, 0})};
-    if (joint_is_above(skeleton, knee, foot))
-        return leg;
-    leg.end = SINEW_NONE;
-    for (uint32_t i = 0; i < body->joint_count; i++)
-        if (skeleton->parents[i] == knee && body_span(body, i, foot) < 0.01f * end->stance.leg)
-            leg.end = i;
-    return leg;
+    return (sinew_limb){body_at(body, ROLE_UPPER_LEG, side), knee, body_at(body, ROLE_FOOT, side),
+                        quat_rotate(axes, (sinew_vec3){1, 0, 0})};
 }
 
 /* What a joint belongs to, if the hierarchy does not carry it with that; else SINEW_NONE. */

@@ -74,8 +74,7 @@ struct sinew_retarget {
     SINEW_LIST(shift_step) shifts;
     SINEW_LIST(tether) tethers; /* each after any that moves its anchor */
     travel_step travel;         /* for bodies, like these: */
-    sinew_limb
-        legs[2]; /* the target's; an end is SINEW_NONE if no joint on the shin is at the ankle */
+    sinew_limb legs[2];         /* the target's, whose feet may be tethered */
 };
 
 /* The steps of creating one. */
@@ -108,6 +107,14 @@ static inline sinew_vec3 target_place(const sinew_retarget *r, const sinew_pose 
                                       uint32_t role, uint32_t side)
 {
     return find_point(target, body_at(&r->target.body, role, side), (sinew_vec3){0});
+}
+
+/* In legs. */
+static inline float hip_width(const retarget_end *end)
+{
+    return body_span(&end->body, body_at(&end->body, ROLE_UPPER_LEG, SIDE_LEFT),
+                     body_at(&end->body, ROLE_UPPER_LEG, SIDE_RIGHT)) /
+           end->stance.leg;
 }
 
 /* The eight bones of the limbs: a role, whose bone runs to the next, and a side. */
