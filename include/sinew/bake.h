@@ -86,7 +86,7 @@ typedef struct sinew_bake_clip_info {
 typedef struct sinew_bake_lod {
     const char *file;
     uint32_t triangle_count;
-    float error; /* from the whole mesh, at rest */
+    float error; /* from the whole mesh at rest, as the simplifier estimates it */
 } sinew_bake_lod;
 
 typedef struct sinew_bake_info {

@@ -211,12 +211,34 @@ TEST(loops_wrap_without_a_seam_and_one_shots_hold_their_last_pose)
     sinew_model_destroy(model);
 }
 
-TEST(coarser_meshes_play_from_the_same_textures)
+static void need_meshoptimizer(void)
 {
 #ifndef SINEW_HAVE_MESHOPTIMIZER
     print_message("this needs libmeshoptimizer-dev\n");
     skip();
 #endif
+}
+
+/* The vertices of its first mesh. */
+static const sinew_vec3 *play_lod(test_bed *bed, const sinew_bake *bake, const sinew_model *lod,
+                                  uint32_t clip, float seconds)
+{
+    const sinew_bake_info *info = sinew_bake_describe(bake);
+    const sinew_mesh *mesh = sinew_model_mesh(lod, 0);
+    const sinew_mesh_info *coarse = sinew_mesh_describe(mesh);
+    float *rest = SINEW_NEW(bed->arena, float, 3 * (size_t)coarse->padded_vertex_count);
+    sinew_vec3 *played = SINEW_NEW(bed->arena, sinew_vec3, coarse->vertex_count);
+    sinew_mesh_copy_rest(mesh, SINEW_LAYOUT_POSITION, rest);
+    const sinew_vat_vertices vertices = {coarse->vertex_count, coarse->uvs[info->address_uv_set],
+                                         rest, SINEW_LAYOUT_POSITION};
+    assert_true(sinew_vat_deform(info->vat, &(sinew_vat_moment){clip, seconds}, &vertices,
+                                 SINEW_LAYOUT_POSITION, (float *)played));
+    return played;
+}
+
+TEST(coarser_meshes_play_from_the_same_textures)
+{
+    need_meshoptimizer();
     sinew_model *model = bed_load(bed, SINEW_DEMO);
     sinew_bake_options options = sinew_bake_defaults();
     options.rate = 1;
@@ -225,15 +247,8 @@ TEST(coarser_meshes_play_from_the_same_textures)
     const sinew_bake_info *info = sinew_bake_describe(bake);
     assert_in_range(info->lods[1].triangle_count, 1, info->lods[0].triangle_count * 3 / 4);
     sinew_model *lod = bed_load(bed, bed_path(bed, "out/mesh-lod2.glb"));
-    const sinew_mesh *mesh = sinew_model_mesh(lod, 0);
-    const sinew_mesh_info *coarse = sinew_mesh_describe(mesh);
-    float *rest = SINEW_NEW(bed->arena, float, 3 * (size_t)coarse->padded_vertex_count);
-    sinew_vec3 *played = SINEW_NEW(bed->arena, sinew_vec3, coarse->vertex_count);
-    sinew_mesh_copy_rest(mesh, SINEW_LAYOUT_POSITION, rest);
-    const sinew_vat_vertices vertices = {coarse->vertex_count, coarse->uvs[info->address_uv_set],
-                                         rest, SINEW_LAYOUT_POSITION};
-    assert_true(sinew_vat_deform(info->vat, &(sinew_vat_moment){3, 1}, &vertices,
-                                 SINEW_LAYOUT_POSITION, (float *)played));
+    const sinew_mesh_info *coarse = sinew_mesh_describe(sinew_model_mesh(lod, 0));
+    const sinew_vec3 *played = play_lod(bed, bake, lod, 3, 1);
     const posed_vertex *source = bed_deform(bed, model, 3, 1);
     for (uint32_t v = 0; v < coarse->vertex_count; v += 7) {
         float nearest = INFINITY;
@@ -249,6 +264,68 @@ TEST(coarser_meshes_play_from_the_same_textures)
     sinew_model_destroy(model);
 }
 
+/* Two sheets of 8 by 8 flat-shaded squares, a little rough, that touch along x = 8. The second
+ * rises by 100. */
+static sinew_model *rough_sheets(test_bed *bed)
+{
+    enum { SIDE = 8, CORNERS = 6 * SIDE * SIDE };
+    static const int steps[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    sinew_scene *scene = sinew_scene_create(bed->context);
+    for (int sheet = 0; sheet < 2; sheet++) {
+        sinew_vec3 positions[CORNERS];
+        for (int i = 0; i < CORNERS; i++) {
+            const int x = SIDE * sheet + i / 6 % SIDE + steps[i % 6][0],
+                      y = i / 6 / SIDE + steps[i % 6][1];
+            positions[i] =
+                (sinew_vec3){(float)x, (float)y, 0.01f * sinf((float)(x * x + 7 * y * y))};
+        }
+        sinew_geometry mesh = sinew_geometry_defaults();
+        mesh.positions = positions;
+        mesh.vertex_count = CORNERS;
+        add_placed_mesh(bed, scene, &mesh, add_bone(bed, scene, "", SINEW_NONE, (sinew_vec3){0}),
+                        SINEW_NONE);
+    }
+    const sinew_track rise =
+        keyed_track(SINEW_TRANSLATION, 1, SINEW_LINEAR, 2, (const float[]){0, 1},
+                    (const float[]){0, 0, 0, 0, 0, 100});
+    add_named_clip(bed, scene, "rise", &rise, 1);
+    return finish_scene(bed, scene);
+}
+
+TEST(flat_faces_are_simplified_and_parts_that_touch_stay_apart)
+{
+    need_meshoptimizer();
+    sinew_model *model = rough_sheets(bed);
+    for (sinew_bake_mode mode = SINEW_BAKE_VERTEX; mode <= SINEW_BAKE_BONE; mode++) {
+        sinew_bake_options options = sinew_bake_defaults();
+        options.mode = mode;
+        options.rate = 1;
+        options.lod_count = 2;
+        sinew_bake *bake = write_bake(bed, model, &options, "out");
+        assert_in_range(sinew_bake_describe(bake)->lods[0].triangle_count, 100, 128);
+        assert_in_range(sinew_bake_describe(bake)->lods[1].triangle_count, 50, 64);
+        sinew_model *lod = bed_load(bed, bed_path(bed, "out/mesh-lod2.glb"));
+        const sinew_mesh_info *coarse = sinew_mesh_describe(sinew_model_mesh(lod, 0));
+        const sinew_vec3 *played = play_lod(bed, bake, lod, 0, 1);
+        for (uint32_t i = 0; i < coarse->index_count; i++)
+            assert_near(played[coarse->indices[i]].z, played[coarse->indices[i - i % 3]].z, 0.2);
+        sinew_model_destroy(lod);
+        sinew_bake_destroy(bake);
+    }
+    sinew_model_destroy(model);
+}
+
+TEST(a_lod_that_saves_nothing_is_warned_of)
+{
+    need_meshoptimizer();
+    sinew_model *model = arm_model(bed);
+    sinew_bake_options options = sinew_bake_defaults();
+    options.lod_count = 4; /* of five triangles */
+    sinew_bake_destroy(write_bake(bed, model, &options, "out"));
+    assert_warned(bed, "saves next to nothing");
+    sinew_model_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,6 +337,8 @@ int main(void)
         BED_TEST(root_motion_comes_out_as_a_curve_that_puts_it_back),
         BED_TEST(loops_wrap_without_a_seam_and_one_shots_hold_their_last_pose),
         BED_TEST(coarser_meshes_play_from_the_same_textures),
+        BED_TEST(flat_faces_are_simplified_and_parts_that_touch_stay_apart),
+        BED_TEST(a_lod_that_saves_nothing_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

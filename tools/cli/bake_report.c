@@ -86,7 +86,7 @@ void print_bake_report(const sinew_bake *bake, const char *folder, double second
         printf(", and kept as a curve.\n");
     }
     for (uint32_t i = 0; i < info->lod_count; i++)
-        printf("LOD %u: %s, within %s at rest.\n", i + 1,
+        printf("LOD %u: %s, off by about %s at rest.\n", i + 1,
                format_count(info->lods[i].triangle_count, "triangle", "triangles").text,
                format_error(info->lods[i].error, info->source_size).text);
     printf("Largest error, decoded from the written files: %s on frames, %s between them.\n",
