@@ -165,6 +165,34 @@ TEST(a_bake_is_posed_listed_and_compared_like_a_file)
     assert_one_line(bed, "out/bake.json: to use a bake, name its folder");
 }
 
+static sinew_scene *pose_run(test_bed *bed, const char *source)
+{
+    assert_int_equal(bed_run(bed, "pose", source, "--clip", "run", "-o", "a.glb"), 0);
+    return sinew_scene_load(bed->context, bed_path(bed, "a.glb"), NULL);
+}
+
+TEST(a_posed_bake_has_the_tangents_that_it_moves)
+{
+    sinew_scene *source = pose_run(bed, SINEW_DEMO);
+    const sinew_geometry *lantern = sinew_scene_mesh(source, 0);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(bed_run(bed, "bake", SINEW_DEMO, "--clip", "run", "--rate", "1", "--mode",
+                                 i == 0 ? "bone" : "vertex", "--tangents", i < 2 ? "auto" : "never",
+                                 "-o", "out"),
+                         0);
+        sinew_scene *posed = pose_run(bed, "out");
+        const sinew_vec4 *tangents = sinew_scene_mesh(posed, 0)->tangents;
+        assert_int_equal(tangents != NULL, i < 2);
+        for (uint32_t v = 0; tangents && v < lantern->vertex_count; v++) {
+            const sinew_vec4 own = lantern->tangents[v];
+            assert_vec3_near(vec3_load(&tangents[v].x), own.x, own.y, own.z, 2e-3);
+            assert_near(tangents[v].w, own.w, 0);
+        }
+        sinew_scene_destroy(posed);
+    }
+    sinew_scene_destroy(source);
+}
+
 TEST(a_bake_has_the_same_bytes_on_any_number_of_threads)
 {
     assert_int_equal(bed_run(bed, "bake", SINEW_DEMO, "--clip", "run", "--max-side", "100",
@@ -416,6 +444,7 @@ int main(void)
         BED_TEST(pose_recomputes_tangents_and_limits_morphs),
         BED_TEST(info_lists_everything_and_escapes_control_characters),
         BED_TEST(a_bake_is_posed_listed_and_compared_like_a_file),
+        BED_TEST(a_posed_bake_has_the_tangents_that_it_moves),
         BED_TEST(a_bake_has_the_same_bytes_on_any_number_of_threads),
         BED_TEST(bake_names_its_joints_and_clips_and_lists_what_it_read),
         BED_TEST(convert_adds_selects_and_scales),

@@ -137,16 +137,14 @@ static bool has_tangents(const subject *s)
     return false;
 }
 
-static bool deform_model(app *a, subject *s, const request *r, sinew_layout layout)
+static bool deform_model(app *a, subject *s, const request *r, sinew_deform_options options)
 {
-    sinew_deform_options options = sinew_deform_defaults();
-    options.layout = layout;
     options.normals = SINEW_NORMALS_EXACT;
     if (r->skinning >= 0)
         options.skinning = r->skinning ? SINEW_SKINNING_DUAL_QUATERNION : SINEW_SKINNING_LINEAR;
     options.orthogonal_tangents = r->tangents != TANGENTS_SKINNED;
     options.max_morphs = r->max_morphs;
-    bool writes_tangents = layout == SINEW_LAYOUT_TANGENT && has_tangents(s);
+    bool writes_tangents = options.layout == SINEW_LAYOUT_TANGENT && has_tangents(s);
     bool mikktspace = writes_tangents && r->tangents == TANGENTS_MIKKTSPACE, ok;
     if (!writes_tangents && r->tangents != TANGENTS_ORTHOGONAL)
         app_warn(a, "only a .glb of a mesh with tangents or a normal map gets any, and --tangents "
@@ -162,6 +160,13 @@ static bool deform_model(app *a, subject *s, const request *r, sinew_layout layo
     if (ok && dropped > 0)
         app_warn(a, "--max-morphs left out a weight of %g from a mesh", dropped);
     return ok;
+}
+
+/* Without a texture of them, a vertex bake's tangents stay as at rest. */
+static bool moves_tangents(const sinew_bake *bake)
+{
+    const sinew_vat *vat = sinew_bake_describe(bake)->vat;
+    return vat->bone_count > 0 || vat->texture_count > SINEW_VAT_TANGENTS;
 }
 
 static sinew_scene *snap(app *a, subject *s, const request *r, float time)
@@ -180,15 +185,17 @@ static sinew_scene *snap(app *a, subject *s, const request *r, float time)
                     "no effect");
 
     bool is_obj = find_extension(r->output, ".obj") >= 0;
-    sinew_layout layout = s->bake || is_obj ? SINEW_LAYOUT_NORMAL : SINEW_LAYOUT_TANGENT;
+    sinew_deform_options options = sinew_deform_defaults();
+    options.layout = is_obj || (s->bake && !moves_tangents(s->bake)) ? SINEW_LAYOUT_NORMAL
+                                                                     : SINEW_LAYOUT_TANGENT;
     float seconds = r->clip ? fminf(time, subject_clip(s, clip).end) : 0;
     if (s->bake)
-        subject_play(s, clip, seconds, NULL);
+        subject_play(s, clip, seconds, &options);
     else
         subject_pose(s, clip, seconds);
-    if (!s->bake && !r->joints && !deform_model(a, s, r, layout))
+    if (!s->bake && !r->joints && !deform_model(a, s, r, options))
         return NULL;
-    return r->joints ? snap_joints(a, s) : snap_mesh(a, s, layout);
+    return r->joints ? snap_joints(a, s) : snap_mesh(a, s, options.layout);
 }
 
 /* A graph is recorded up to the moment, in one step, so each time needs the file afresh. */

@@ -53,7 +53,7 @@ void subject_play(subject *s, uint32_t clip, float seconds, const sinew_deform_o
 {
     if (s->bake) {
         sinew_bake_deform(s->bake, clip == SINEW_NONE ? NULL : &(sinew_vat_moment){clip, seconds},
-                          options ? options->layout : SINEW_LAYOUT_NORMAL, s->vertices);
+                          options->layout, s->vertices);
         return;
     }
     subject_pose(s, clip, seconds);
