@@ -224,8 +224,18 @@ TEST(what_cannot_be_done_names_what_can)
     options.has_texel = true;
     assert_refused(bed, mast, options, "cannot take that precision; it has png8 as unorm8");
     options = within(0, SINEW_BAKE_VERTEX);
-    options.max_side = 3;
-    assert_refused(bed, mast, options, "do not fit 3 by 3; raise --max-side");
+    options.max_side = 2;
+    assert_refused(bed, arm, options, "9 texels do not fit 2 by 2; raise --max-side to 3");
+    options.power_of_two = true;
+    assert_refused(bed, arm, options, "raise --max-side to 4");
+    options = within(1e-6f, SINEW_BAKE_VERTEX);
+    options.has_texel = true;
+    options.texel = SINEW_TEXEL_HALF;
+    assert_refused(bed, arm, options, "or use a finer --precision");
+    options.texel = SINEW_TEXEL_UNORM8;
+    assert_refused(bed, arm, options, "or use a finer --format");
+    options.target = "unity-vat";
+    assert_refused(bed, arm, options, "or use another --target");
     sinew_model_destroy(mast);
     sinew_model_destroy(arm);
 }
@@ -244,6 +254,31 @@ TEST(the_budget_that_a_refusal_suggests_can_be_met)
     sinew_model_destroy(model);
 }
 
+/* Its period makes rates that no short number gives. */
+TEST(the_rate_that_a_refusal_suggests_holds)
+{
+    sinew_scene *scene = arm_scene(bed);
+    const sinew_track track =
+        keyed_track(SINEW_ROTATION, 1, SINEW_LINEAR, 2, (const float[]){0, 0.737f},
+                    (const float[]){0, 0, 0, 1, 0, 0, 0.8f, 0.6f});
+    const uint32_t clip = add_named_clip(bed, scene, "odd", &track, 1);
+    sinew_model *model = finish_scene(bed, scene);
+    for (int i = 1; i <= 12; i++) {
+        sinew_bake_options options = within(0.002f * (float)i, SINEW_BAKE_BONE);
+        options.clips = &clip;
+        options.clip_count = 1;
+        options.rate = 1;
+        assert_refused(bed, model, options, "it holds at ");
+        options.rate = strtof(strstr(sinew_context_error(bed->context), "holds at ") + 9, NULL);
+        sinew_bake *bake = bake_model(bed, model, &options);
+        const float steps = (float)sinew_bake_clip(bake, 0)->frame_count - 1;
+        options.rate = (steps - 1) / 0.737f;
+        assert_refused(bed, model, options, "misses the budget");
+        sinew_bake_destroy(bake);
+    }
+    sinew_model_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +292,7 @@ int main(void)
         BED_TEST(powers_of_two_are_filled_with_frames),
         BED_TEST(what_cannot_be_done_names_what_can),
         BED_TEST(the_budget_that_a_refusal_suggests_can_be_met),
+        BED_TEST(the_rate_that_a_refusal_suggests_holds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

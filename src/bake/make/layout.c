@@ -38,11 +38,16 @@ static bool lay_out_pages(const baker *b, uint64_t frames, sinew_vat *vat)
 {
     const uint32_t texels = baker_frame_texels(b), side = largest_side(b);
     const uint32_t frame_side = b->bone_count > 0 ? side : SINEW_MIN(side, LARGEST_ADDRESS);
-    if (texels > (uint64_t)frame_side * frame_side)
+    const uint32_t least_side = fitted(b, (uint64_t)ceil(sqrt(texels)));
+    if (least_side > LARGEST_ADDRESS && least_side > frame_side)
         return sinew_fail_as(
-            b->context, SINEW_ERROR_LIMIT, "a frame's %u texels do not fit %u by %u; %s", texels,
-            frame_side, frame_side,
-            side < LARGEST_ADDRESS ? "raise --max-side" : "bake a smaller mesh, or bones");
+            b->context, SINEW_ERROR_LIMIT,
+            "a frame's %u texels do not fit %u by %u; bake a smaller mesh, or bones", texels,
+            LARGEST_ADDRESS, LARGEST_ADDRESS);
+    if (least_side > frame_side)
+        return sinew_fail_as(b->context, SINEW_ERROR_LIMIT,
+                             "a frame's %u texels do not fit %u by %u; raise --max-side to %u",
+                             texels, frame_side, frame_side, least_side);
     vat->texel = b->storage.texel;
     vat->texture_count = b->texture_count;
     vat->rows_per_frame = divide_up(texels, frame_side);

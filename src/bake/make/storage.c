@@ -31,11 +31,16 @@ static int grade_of(sinew_texel texel)
                                         : 2;
 }
 
-static bool refuse_storage(baker *b, const storage *offered)
+static const storage *offered_storages(const baker *b)
+{
+    return b->target ? b->target->storages : all_storages;
+}
+
+static bool refuse_storage(baker *b)
 {
     const sinew_bake_options *o = &b->options;
     const char *list = "";
-    for (const storage *s = offered; list && s->format; s++)
+    for (const storage *s = offered_storages(b); list && s->format; s++)
         if (b->target || s->format == o->format)
             list = sinew_arena_format(&b->arena, "%s%s%s as %s", list, *list ? ", " : "",
                                       sinew_bake_formats[s->format], sinew_bake_texels[s->texel]);
@@ -48,10 +53,9 @@ static bool refuse_storage(baker *b, const storage *offered)
 static uint32_t list_choices(baker *b, storage choices[GRADES])
 {
     const sinew_bake_options *o = &b->options;
-    const storage *offered = b->target ? b->target->storages : all_storages;
     uint32_t count = 0;
     for (int grade = 0; grade < GRADES; grade++) {
-        for (const storage *s = offered; s->format; s++) {
+        for (const storage *s = offered_storages(b); s->format; s++) {
             bool is_asked_texel = s->texel == o->texel || (grade == 2 && grade_of(o->texel) == 2);
             if (grade_of(s->texel) == grade && (!o->format || s->format == o->format) &&
                 (!o->has_texel || is_asked_texel)) {
@@ -60,7 +64,7 @@ static uint32_t list_choices(baker *b, storage choices[GRADES])
             }
         }
     }
-    return count > 0 ? count : refuse_storage(b, offered);
+    return count > 0 ? count : refuse_storage(b);
 }
 
 /* Bones are so few that they get the finest. Vertices get halves, or what is nearest. */
@@ -97,6 +101,19 @@ static bool survey_throughout(baker *b)
     return ok;
 }
 
+/* The shortest number that gives the take its frames. One rounded up would give it one more. */
+static double round_rate(const take *t)
+{
+    const uint32_t steps = t->frame_count - 1;
+    const double exact = steps / (double)t->info.period;
+    for (int scale = 1; scale < 1000000; scale *= 10) {
+        const double rate = floor(exact * scale * (1 + 1e-6)) / scale;
+        if (rate > 0 && sinew_default_steps(t, (float)rate) == steps)
+            return rate;
+    }
+    return exact;
+}
+
 static bool refuse_rate(baker *b, const take *t)
 {
     if (t->times)
@@ -106,8 +123,8 @@ static bool refuse_rate(baker *b, const take *t)
             t->info.name);
     return sinew_fail(
         b->context,
-        "clip \"%s\" misses the budget at %g Hz; it holds at %.4g Hz, or leave out --rate",
-        t->info.name, b->options.rate, (double)(t->frame_count - 1) / t->info.period);
+        "clip \"%s\" misses the budget at %g Hz; it holds at %.9g Hz, or leave out --rate",
+        t->info.name, b->options.rate, round_rate(t));
 }
 
 static bool find_frames(baker *b, take *t, bool *found)
@@ -141,11 +158,22 @@ static bool fit_frames(baker *b, bool is_last, const take **missed)
     return true;
 }
 
-static bool refuse_budget(baker *b, sinew_texel texel, float rounding, const take *missed)
+/* What would give finer texels than these, as the end of a sentence. */
+static const char *advise_finer(const baker *b, storage chosen)
 {
-    const char *finer = texel == SINEW_TEXEL_FLOAT ? ""
-                        : b->target                ? ", or use a finer --format or another --target"
-                                                   : ", or use a finer --format";
+    const char *advice = chosen.texel == SINEW_TEXEL_FLOAT ? "" : ", or use another --target";
+    for (const storage *s = offered_storages(b); s->format; s++) {
+        if (grade_of(s->texel) <= grade_of(chosen.texel))
+            continue;
+        if (s->format == chosen.format)
+            return ", or use a finer --precision";
+        advice = ", or use a finer --format";
+    }
+    return advice;
+}
+
+static bool refuse_budget(baker *b, storage finest, float rounding, const take *missed)
+{
     if (missed && b->target && b->foreign)
         return sinew_fail(b->context,
                           "clip \"%s\" misses the budget at every even rate, and %s has no uneven "
@@ -153,9 +181,10 @@ static bool refuse_budget(baker *b, sinew_texel texel, float rounding, const tak
                           missed->info.name, b->target->name);
     const float least =
         fmaxf(fmaxf(2 * rounding, FINEST_SHARE * b->model->info.size), missed ? 4 * b->budget : 0);
-    return sinew_fail(
-        b->context, "an error of %g cannot be met with %s texels; allow about %.2g (%.2g%%)%s",
-        b->budget, sinew_bake_texels[texel], least, 100 * least / b->model->info.size, finer);
+    return sinew_fail(b->context,
+                      "an error of %g cannot be met with %s texels; allow about %.2g (%.2g%%)%s",
+                      b->budget, sinew_bake_texels[finest.texel], least,
+                      100 * least / b->model->info.size, advise_finer(b, finest));
 }
 
 /* Another tool's layout rounds when it is written, and only then. */
@@ -213,7 +242,7 @@ static bool choose_by_budget(baker *b, const storage *choices, uint32_t count)
         if (!missed)
             return true;
     }
-    return refuse_budget(b, choices[count - 1].texel, rounding, missed);
+    return refuse_budget(b, choices[count - 1], rounding, missed);
 }
 
 bool sinew_baker_choose_storage(baker *b)
