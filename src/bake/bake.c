@@ -37,7 +37,7 @@ bool sinew_bake_allocate_clips(sinew_bake *bake, uint32_t count)
 /* Of the textures and the table. */
 static uint64_t count_bytes(const sinew_vat *vat)
 {
-    return (uint64_t)vat->texture_count * vat->layer_count * vat_layer_bytes(vat) +
+    return vat_textures_bytes(vat) +
            (uint64_t)vat->table_width * vat->table_height * sizeof *vat->table;
 }
 

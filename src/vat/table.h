@@ -94,6 +94,11 @@ static inline size_t vat_layer_bytes(const sinew_vat *vat)
     return (size_t)vat->width * vat->height * sinew_texel_bytes(vat->texel);
 }
 
+static inline uint64_t vat_textures_bytes(const sinew_vat *vat)
+{
+    return (uint64_t)vat->texture_count * vat->layer_count * vat_layer_bytes(vat);
+}
+
 /* A frame's first texel. If they are split, its low bytes are one layer further on. */
 static inline uint8_t *vat_frame_of(const sinew_vat *vat, sinew_vat_texture texture, uint32_t frame)
 {

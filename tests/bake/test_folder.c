@@ -130,6 +130,8 @@ TEST(a_damaged_bake_is_refused_with_the_reason)
         {"\"half\"", "\"split\"", "textures: its format cannot hold its texel"},
         {"\"sockets\": []", "\"sockets\": [\"hand\"]", "are of different bakes"},
         {"\"frames_per_page\": 74", "\"frames_per_page\": 9", "\"motion\" does not list 9 files"},
+        {"\"loops\": false", "\"loops\": true", "clip 0: \"loops\" is not as in the table"},
+        {"\"period\": 0.5", "\"period\": 0.6", "clip 1: \"period\" is not as in the table"},
         {"1.0,\n      0.0", "1.0,\n      1.0", "does more than swap, mirror and scale"},
         {"\"files\": []", "\"files\": [\"/etc/x\"]", "is not a plain name"},
         {"\"mesh.glb\"", "\"../mesh.glb\"", "is not a plain name"},

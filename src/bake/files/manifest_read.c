@@ -1,4 +1,4 @@
-/* Reading bake.json. Where the table says the same thing, the table is what plays. */
+/* Reading bake.json. */
 #include "bake/files/files.h"
 #include "bake/files/names.h"
 #include "io/counted.h"
@@ -74,7 +74,13 @@ static bool read_clip(const reader *r, const json_t *json, sinew_bake_clip_info 
 {
     const json_t *error = sinew_json_get(json, "error"), *bounds = sinew_json_get(json, "bounds");
     clip->clip.name = "";
+    clip->uneven = sinew_json_get(json, "times") != NULL;
     if (!sinew_json_require(r->context, json, "bounds") ||
+        !sinew_json_uint(r->context, json, "first_frame", &clip->first_frame) ||
+        !sinew_json_uint(r->context, json, "frames", &clip->frame_count) ||
+        !sinew_json_float(r->context, json, "end", &clip->clip.end) ||
+        !sinew_json_float(r->context, json, "period", &clip->clip.period) ||
+        !sinew_json_bool(r->context, json, "loops", &clip->clip.loops) ||
         !keep_text(r, json, "name", &clip->clip.name) ||
         !sinew_json_floats(r->context, bounds, "min", &clip->bounds.min, 3) ||
         !sinew_json_floats(r->context, bounds, "max", &clip->bounds.max, 3) ||

@@ -27,6 +27,18 @@ static sinew_model *read_mesh(sinew_context *context, const char *name, const ch
     return model;
 }
 
+/* Engines read these from the manifest in scripts, and from the table in shaders. NULL for none. */
+static const char *find_difference(const sinew_bake_clip_info *stated, const vat_clip *own)
+{
+    return stated->first_frame != (uint32_t)own->first_frame   ? "first_frame"
+           : stated->frame_count != (uint32_t)own->frame_count ? "frames"
+           : stated->clip.end != own->end                      ? "end"
+           : stated->clip.period != own->period                ? "period"
+           : stated->clip.loops != (own->loops != 0)           ? "loops"
+           : stated->uneven != (own->uneven != 0)              ? "times"
+                                                               : NULL;
+}
+
 /* The textures were allocated by what the manifest says, so the table must say the same. */
 static bool open_table(sinew_bake *bake)
 {
@@ -38,14 +50,12 @@ static bool open_table(sinew_bake *bake)
         return sinew_fail(bake->arena.context,
                           "the table and " BAKE_MANIFEST " are of different bakes");
     for (uint32_t i = 0; i < vat->clip_count; i++) {
-        const vat_clip *own = vat_clip_of(vat, i);
-        sinew_bake_clip_info *clip = &bake->clips[i];
-        clip->first_frame = (uint32_t)own->first_frame;
-        clip->frame_count = (uint32_t)own->frame_count;
-        clip->uneven = own->uneven != 0;
-        clip->clip.end = own->end;
-        clip->clip.period = own->period;
-        clip->clip.loops = own->loops != 0;
+        const char *field = find_difference(&bake->clips[i], vat_clip_of(vat, i));
+        if (field)
+            return sinew_fail(bake->arena.context,
+                              BAKE_MANIFEST ": clip %u: \"%s\" is not as in the table, which is "
+                                            "what plays; bake again to change it",
+                              i, field);
     }
     return true;
 }
@@ -59,14 +69,9 @@ static bool attach_mesh(sinew_bake *bake, const char *name, const char *manifest
     return sinew_bake_attach(bake, bake->model) || sinew_blame(bake->arena.context, "%s", name);
 }
 
-static size_t texels_bytes(const sinew_vat *vat)
-{
-    return (size_t)vat->texture_count * vat->layer_count * vat_layer_bytes(vat);
-}
-
 static bool allocate(sinew_bake *bake, sinew_bake *spent)
 {
-    if (spent && texels_bytes(&spent->vat) == texels_bytes(&bake->vat)) {
+    if (spent && vat_textures_bytes(&spent->vat) == vat_textures_bytes(&bake->vat)) {
         bake->texels = spent->texels;
         spent->texels = NULL;
     }

@@ -131,8 +131,7 @@ static bool check_size(const baker *b, const sinew_vat *vat)
 {
     const char *advice = b->budget > 0 ? "choose fewer clips with --clip, or a larger --max-error"
                                        : "choose fewer clips with --clip, or a lower --rate";
-    const double bytes =
-        (double)vat->texture_count * vat->layer_count * (double)vat_layer_bytes(vat);
+    const double bytes = (double)vat_textures_bytes(vat);
     if (bytes > (double)b->context->options.max_bytes)
         return sinew_fail_as(b->context, SINEW_ERROR_LIMIT,
                              "the textures would take %.0f MB, past the limit of %.0f; %s",
