@@ -232,6 +232,10 @@ TEST(bake_names_its_joints_and_clips_and_lists_what_it_read)
     assert_int_equal(
         bed_run(bed, "bake", "my $arm.glb", "--loop", "0", "--once", "bend", "-o", "out"), 1);
     assert_one_line(bed, "both --loop and --once");
+    assert_int_equal(bed_run(bed, "bake", "my $arm.glb", "--clip", "swell", "--loop", "0",
+                             "--root-turn", "-o", "out"),
+                     0);
+    assert_contains(bed->err, "--loop has no effect on clip \"bend\", which --clip leaves out");
 }
 
 TEST(convert_adds_selects_and_scales)

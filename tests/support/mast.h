@@ -4,10 +4,11 @@
  * strip with normals and tangents runs up them, with up to six influences on a vertex. A rigid
  * triangle hangs on the last bone, and another on the joint "post", which never moves.
  *
- *     clip  seconds
- *     sway  1        every bone wanders, one is squashed, and the root moves by (3, 0.1, -2) and
- * turns 90 degrees about Y. An event "creak" is at 0.25 bow   1        bone 1 is held at 120
- * degrees about Z hop   1        the root jumps up by 1 at 0.3 seconds, while bone 2 turns */
+ * Each clip lasts a second.
+ * - "sway": every bone wanders, one is squashed, and the root moves by (3, 0.1, -2) and turns 90
+ *   degrees about Y. An event "creak" is at 0.25.
+ * - "bow": bone 1 is held at 120 degrees about Z.
+ * - "hop": the root jumps up by 1 at 0.3 seconds, while bone 2 turns. */
 #ifndef SINEW_TESTS_MAST_H
 #define SINEW_TESTS_MAST_H
 

@@ -32,9 +32,18 @@ static bool find_joint(app *a, const subject *s, const char *name, uint32_t *joi
     return *joint != SINEW_NONE;
 }
 
-static bool mark_clips(app *a, const subject *s, word_list words, sinew_bake_looping mark,
-                       sinew_bake_looping *looping)
+static bool is_baked(const sinew_bake_options *o, uint32_t clip)
 {
+    for (uint32_t i = 0; i < o->clip_count; i++)
+        if (o->clips[i] == clip)
+            return true;
+    return false;
+}
+
+static bool mark_clips(app *a, const subject *s, request *r, word_list words,
+                       sinew_bake_looping mark)
+{
+    sinew_bake_looping *looping = r->looping;
     for (uint32_t i = 0, clip; i < words.count; i++) {
         if (!subject_find_clip(a, s, words.items[i], &clip))
             return false;
@@ -43,6 +52,9 @@ static bool mark_clips(app *a, const subject *s, word_list words, sinew_bake_loo
             return false;
         }
         looping[clip] = mark;
+        if (!is_baked(&r->options, clip))
+            app_warn(a, "%s has no effect on clip \"%s\", which --clip leaves out",
+                     mark == SINEW_BAKE_LOOP ? "--loop" : "--once", subject_clip(s, clip).name);
     }
     return true;
 }
@@ -62,8 +74,8 @@ static bool find_names(app *a, const subject *s, request *r)
             return false;
     o->clips = r->clip_indices = subject_find_clips(a, s, r->clips, &o->clip_count);
     return o->clips && (!r->root_joint || find_joint(a, s, r->root_joint, &o->root_joint)) &&
-           mark_clips(a, s, r->loops, SINEW_BAKE_LOOP, r->looping) &&
-           mark_clips(a, s, r->onces, SINEW_BAKE_ONCE, r->looping);
+           mark_clips(a, s, r, r->loops, SINEW_BAKE_LOOP) &&
+           mark_clips(a, s, r, r->onces, SINEW_BAKE_ONCE);
 }
 
 static int bake(app *a, const subject *s, request *r, double started)
@@ -143,7 +155,7 @@ static int parse(app *a, request *r)
          .on = &o->in_place},
         {"--root-joint", "JOINT", "the root (default: the highest joint that moves)",
          .text = &r->root_joint},
-        {"--root-turns", NULL, "the root's turning belongs to its curve too", .on = &o->root_turns},
+        {"--root-turn", NULL, "the root's turning belongs to its curve too", .on = &o->root_turns},
         {"--lods", "N", "add N meshes, each with half the triangles of the last",
          .count = &o->lod_count, .most = 8},
         {"--depfile", "FILE", "list the files that were read, for Make or Ninja",
