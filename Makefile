@@ -62,6 +62,7 @@ test:
 
 test-all: test
 	@scripts/packages judges
+	@$(call build,build,,engine-examples)
 	@$(call check,build,--label-regex judges)
 
 lint:

@@ -43,6 +43,8 @@ target_compile_definitions(test-rig-examples PRIVATE SINEW_BUILD="${PROJECT_BINA
 add_dependencies(test-rig-examples cpu-examples)
 target_compile_definitions(test-edit-commands PRIVATE SINEW_BUILD="${PROJECT_BINARY_DIR}")
 add_dependencies(test-edit-commands cpu-examples)
+target_compile_definitions(test-judges-engine_examples PRIVATE SINEW_BUILD="${PROJECT_BINARY_DIR}")
+add_dependencies(test-judges-engine_examples engine-examples)
 if(SINEW_HAVE_VULKAN IN_LIST features)
   sinew_embed_spirv(test-gpu-vulkan probe ${CMAKE_CURRENT_SOURCE_DIR}/gpu/probe.comp)
 endif()
