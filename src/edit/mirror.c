@@ -16,6 +16,7 @@ typedef struct mirrorer {
     uint32_t *in_model; /* each joint of the scene */
     tolerances tolerances;
     const char *unpaired; /* the name of a joint that moves and has no twin, or NULL */
+    bool has_sides;       /* a clip drives a joint, or a channel that has a twin */
 } mirrorer;
 
 static sinew_track held_track(sinew_property property, uint32_t target, const float *value)
@@ -102,9 +103,12 @@ static bool mirror_clip(void *user, remade_clip *clip)
     sinew_event *events = SINEW_COPY(clip->arena, clip->info.events, clip->info.event_count);
     bool ok = tracks && events;
     for (const sinew_track *t = clip->source->tracks;
-         ok && t < clip->source->tracks + clip->source->track_count; t++)
+         ok && t < clip->source->tracks + clip->source->track_count; t++) {
+        m->has_sides |=
+            t->property != SINEW_CHANNEL || m->mirror->channel_twins[t->target] != t->target;
         tracks[t->property == SINEW_CHANNEL ? of_joints + t->target
                                             : 3 * (size_t)t->target + t->property] = t;
+    }
     for (size_t i = 0; ok && i < count; i++)
         ok = i < of_joints
                  ? mirror_property(m, clip, (uint32_t)(i / 3), (sinew_property)(i % 3), tracks[i])
@@ -133,6 +137,9 @@ sinew_scene *sinew_scene_mirror_clips(sinew_context *context, const sinew_scene 
     if (ok && m.unpaired)
         sinew_warn(context, "\"%s\" has no twin on the other side, and keeps its own motion",
                    m.unpaired);
+    if (ok && !m.has_sides)
+        sinew_warn(context, "nothing is mirrored: its clips move no joint, and the shapes of morph "
+                            "targets stay as they are");
     sinew_arena_release(&m.scratch);
     sinew_mirror_destroy(mirror);
     sinew_model_destroy(model);

@@ -5,7 +5,7 @@
 #include <sinew/record.h>
 
 static bool resample_track(sinew_arena *arena, const sinew_scene *scene, const sinew_track *source,
-                           float start, sinew_track *out)
+                           sinew_track *out)
 {
     const size_t width = (size_t)property_width(source->property);
     float *values = SINEW_NEW(arena, float, out->key_count *width), rest[4] = {0};
@@ -18,7 +18,7 @@ static bool resample_track(sinew_arena *arena, const sinew_scene *scene, const s
                    transform_part(&scene->joints.items[source->target].rest, source->property));
     for (uint32_t key = 0; key < out->key_count; key++) {
         float value[4] = {rest[0], rest[1], rest[2], rest[3]};
-        sinew_track_evaluate(source, start + out->times[key], value);
+        sinew_track_evaluate(source, out->times[key], value);
         copy_value(source->property, values + key * width, value);
     }
     out->property = source->property;
@@ -28,36 +28,32 @@ static bool resample_track(sinew_arena *arena, const sinew_scene *scene, const s
     return true;
 }
 
-static bool resample_clip(sinew_arena *arena, sinew_scene *scene, const sinew_clip *clip,
-                          double step, float start, float end)
-{
-    sinew_clip_info info = clip->info;
-    if (start > info.end)
-        return sinew_fail(arena->context, "it ends at %g s, before the range starts", info.end);
-    if (start > 0 || (end >= 0 && end < info.end)) {
-        info.period = info.end = (end >= 0 ? SINEW_MIN(end, info.end) : info.end) - start;
-        info.loops = false;
-    }
-    SINEW_LIST(sinew_event) events = {0};
-    for (const sinew_event *e = clip->info.events; e < clip->info.events + clip->info.event_count;
-         e++)
-        if (e->time >= start && e->time - start <= info.period &&
-            !SINEW_PUSH(arena, &events, (sinew_event){e->name, e->time - start}))
-            return false;
-    info.events = events.items;
-    info.event_count = (uint32_t)events.count;
+typedef struct resampler {
+    const sinew_scene *scene;
+    double step;
+} resampler;
 
-    sinew_track even = sinew_track_defaults(),
-                *tracks = SINEW_NEW(arena, sinew_track, clip->track_count);
-    even.times =
-        tracks ? sinew_even_times(arena, info.period, step, clip->track_count, &even.key_count)
-               : NULL;
+static bool resample_clip(void *user, remade_clip *clip)
+{
+    const resampler *r = user;
+    sinew_track even = sinew_track_defaults();
+    even.times = sinew_even_times(clip->arena, clip->info.period, r->step,
+                                  clip->source->track_count, &even.key_count);
     bool ok = even.times != NULL;
-    for (uint32_t i = 0; ok && i < clip->track_count; i++) {
-        tracks[i] = even;
-        ok = resample_track(arena, scene, &clip->tracks[i], start, &tracks[i]);
+    for (uint32_t i = 0; ok && i < clip->source->track_count; i++) {
+        sinew_track track = even;
+        ok = resample_track(clip->arena, r->scene, &clip->source->tracks[i], &track) &&
+             SINEW_PUSH(clip->arena, &clip->tracks, track);
     }
-    return ok && sinew_scene_add_clip(scene, &info, tracks, clip->track_count) != SINEW_NONE;
+    return ok;
+}
+
+static sinew_scene *resample_whole(sinew_context *context, const sinew_scene *scene, double step)
+{
+    sinew_scene *copy = sinew_scene_copy_without_clips(context, scene);
+    return scene_if(
+        copy && sinew_scene_remake_clips(copy, scene, resample_clip, &(resampler){scene, step}),
+        copy);
 }
 
 sinew_scene *sinew_scene_resample_clips(sinew_context *context, const sinew_scene *scene,
@@ -68,13 +64,10 @@ sinew_scene *sinew_scene_resample_clips(sinew_context *context, const sinew_scen
             sinew_fail(context,
                        "resampling needs a step above 0, and a range that rises from 0 or later"),
             NULL);
-    sinew_scene *copy = sinew_scene_copy_without_clips(context, scene);
-    bool ok = copy != NULL;
-    for (uint32_t i = 0; ok && i < scene->counts.clips; i++) {
-        sinew_arena arena = {.context = context};
-        ok = resample_clip(&arena, copy, scene->clips.items[i], step, start, end) ||
-             sinew_blame(context, "clip \"%s\"", scene->clips.items[i]->info.name);
-        sinew_arena_release(&arena);
-    }
-    return scene_if(ok, copy);
+    if (scene->counts.clips == 0 || (start == 0 && end < 0))
+        return resample_whole(context, scene, step);
+    sinew_scene *trimmed = sinew_scene_trim_clips(context, scene, start, end < 0 ? INFINITY : end);
+    sinew_scene *resampled = trimmed ? resample_whole(context, trimmed, step) : NULL;
+    sinew_scene_destroy(trimmed);
+    return resampled;
 }

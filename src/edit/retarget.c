@@ -133,13 +133,22 @@ static bool copy_tracks(sinew_arena *arena, const sinew_retarget *r, const sinew
     return ok;
 }
 
-/* One of the character's own keeps its name, so that the new one can still be chosen by name. */
-static const char *choose_name(sinew_arena *arena, const sinew_scene *scene, uint32_t own_count,
-                               const char *name)
+static bool is_taken(const sinew_scene *scene, uint32_t own_count, const char *name)
 {
     for (uint32_t i = 0; *name && i < own_count; i++)
         if (strcmp(scene->clips.items[i]->info.name, name) == 0)
-            return sinew_arena_format(arena, "%s (retargeted)", name);
+            return true;
+    return false;
+}
+
+/* One of the character's own keeps its name, so that the new one can still be chosen by name. */
+static const char *choose_name(sinew_arena *arena, const sinew_scene *scene, uint32_t own_count,
+                               const char *wanted)
+{
+    const char *name = wanted;
+    for (uint32_t tries = 1; name && is_taken(scene, own_count, name); tries++)
+        name = tries == 1 ? sinew_arena_format(arena, "%s (retargeted)", wanted)
+                          : sinew_arena_format(arena, "%s (retargeted %u)", wanted, tries);
     return name;
 }
 

@@ -2,6 +2,8 @@
 #include "alike.h"
 #include "support/person.h"
 
+#include <sinew/record.h>
+
 static sinew_pose *pose_at(test_bed *bed, const sinew_model *model, uint32_t clip, float seconds)
 {
     sinew_pose *pose = sinew_pose_create(bed->context, sinew_model_skeleton(model));
@@ -161,6 +163,40 @@ TEST(a_wink_and_a_footfall_change_sides)
     sinew_scene_destroy(scene);
 }
 
+TEST(a_clip_with_no_sides_is_left_with_a_warning)
+{
+    sinew_scene *scene = sinew_scene_create(bed->context);
+    assert_added(bed, sinew_scene_add_channel(
+                          scene, &(sinew_channel){sizeof(sinew_channel), "frame1", SINEW_NONE}));
+    static const float times[] = {0, 1};
+    const sinew_track track = keyed_track(SINEW_CHANNEL, 0, SINEW_LINEAR, 2, times, times);
+    const sinew_clip_info info = sinew_clip_defaults();
+    assert_added(bed, sinew_scene_add_clip(scene, &info, &track, 1));
+    sinew_model *model = finish_scene(bed, sinew_scene_mirror_clips(bed->context, scene, NULL));
+    assert_warned(bed, "nothing is mirrored");
+    assert_near(bed_channel(bed, model, 0, 0.75f, "frame1"), 0.75, 1e-6);
+    sinew_model_destroy(model);
+    sinew_scene_destroy(scene);
+}
+
+TEST(resampling_a_range_keeps_that_part_at_each_key)
+{
+    person *p = person_open(bed, (person_build){STYLE_MIXAMO});
+    sinew_model *cut =
+        finish_scene(bed, sinew_scene_resample_clips(bed->context, p->scene, 0.2, 0.3f, -1));
+    assert_near(sinew_clip_describe(sinew_model_clip(cut, CLIP_DANCE))->end, 0.7, 1e-6);
+    for (int key = 0; key < 4; key++) {
+        sinew_pose *got = pose_at(bed, cut, CLIP_DANCE, 0.2f * (float)key),
+                   *want = pose_at(bed, p->model, CLIP_DANCE, 0.3f + 0.2f * (float)key);
+        assert_vec3_same(person_place(bed, p, got, P_HAND, 0),
+                         person_place(bed, p, want, P_HAND, 0), 1e-4);
+        sinew_pose_destroy(got);
+        sinew_pose_destroy(want);
+    }
+    sinew_model_destroy(cut);
+    person_close(p);
+}
+
 static sinew_scene *retarget(test_bed *bed, const person *from, const person *to,
                              sinew_retarget_clip_options options, sinew_retarget_fit *fits)
 {
@@ -293,6 +329,8 @@ int main(void)
         BED_TEST(travel_goes_to_a_new_joint_or_is_left_out),
         BED_TEST(a_mirrored_clip_plays_as_mirrored_poses_and_twice_is_the_clip),
         BED_TEST(a_wink_and_a_footfall_change_sides),
+        BED_TEST(a_clip_with_no_sides_is_left_with_a_warning),
+        BED_TEST(resampling_a_range_keeps_that_part_at_each_key),
         BED_TEST(planted_feet_stay_planted_on_another_build),
         BED_TEST(wide_hips_roll_less_and_a_straight_knee_is_bent_forward),
         BED_TEST(clips_keep_their_timing_and_on_their_own_rig_their_keys),

@@ -71,6 +71,36 @@ TEST(retarget_reports_its_mapping_and_its_fit)
     json_decref(json);
 }
 
+TEST(clips_that_are_kept_never_share_a_name)
+{
+    assert_int_equal(bed_run(bed, "convert", SINEW_DEMO, "--clip", "run", "-o", "out.glb"), 0);
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(bed_run(bed, "retarget", SINEW_DEMO, "--clip", "run", "--to", "out.glb",
+                                 "--keep-clips", "-o", "out.glb"),
+                         0);
+    static const char *const names[] = {"run", "run (retargeted)", "run (retargeted 2)"};
+    sinew_scene *scene = load(bed, "out.glb");
+    for (uint32_t i = 0; i < 3; i++)
+        assert_string_equal(sinew_clip_describe(sinew_scene_clip(scene, i))->name, names[i]);
+    sinew_scene_destroy(scene);
+}
+
+TEST(what_is_left_undone_is_told)
+{
+    write_dancer(bed);
+    bed_write_text(bed, "map.json", "{\"motion\": {\"leftFoot\": null}}");
+    assert_int_equal(bed_run(bed, "retarget", "dancer.glb", "--to", "dancer.glb", "--map",
+                             "map.json", "-o", "out.glb"),
+                     0);
+    assert_contains(bed->out, "joints match by name");
+    bed_write_text(bed, "graph.json", "{\"root\": \"walk\"}");
+    assert_int_equal(bed_run(bed, "convert", SINEW_DEMO, "--graph", "graph.json", "--scale", "2",
+                             "--pack", "none", "-o", "out.sinew"),
+                     0);
+    assert_contains(bed->err, "--scale leaves any lengths");
+    assert_int_equal(bed_run(bed, "convert", "out.sinew", "--mirror", "-o", "out.json"), 2);
+}
+
 TEST(bad_requests_are_refused_and_write_nothing)
 {
     write_dancer(bed);
@@ -87,6 +117,9 @@ TEST(bad_requests_are_refused_and_write_nothing)
         {1,
          "no clip \"sleep\"",
          {"retarget", "dancer.glb", "--to", SINEW_DEMO, "--reference", "sleep@1"}},
+        {1,
+         "outside its clip, which ends at 2 s",
+         {"retarget", "dancer.glb", "--to", SINEW_DEMO, "--reference", "twist@30"}},
         {2, "--to", {"retarget", "dancer.glb"}},
         {2, "--trim takes", {"convert", "arm.glb", "--trim", "2:1"}},
         {2, "--trim takes", {"convert", "arm.glb", "--trim", "1"}},
@@ -182,6 +215,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(retarget_reports_its_mapping_and_its_fit),
+        BED_TEST(clips_that_are_kept_never_share_a_name),
+        BED_TEST(what_is_left_undone_is_told),
         BED_TEST(bad_requests_are_refused_and_write_nothing),
         BED_TEST(a_valid_rig_exports_with_no_warning),
         BED_TEST(the_programs_do_as_they_say),

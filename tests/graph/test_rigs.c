@@ -326,6 +326,7 @@ TEST(without_a_graph_clips_are_resampled_and_the_error_is_told)
     assert_int_equal(bed_run(bed, "convert", "hop.glb", "--bake-step", "0.25", "--range", "0.25:9",
                              "-o", "a.glb"),
                      0);
+    assert_contains(bed->err, "ends at 1 s, before --range does");
     sinew_model *cut = bed_load(bed, bed_path(bed, "a.glb"));
     const sinew_clip_info *kept = sinew_clip_describe(sinew_model_clip(cut, 0));
     assert_near(kept->end, 0.75, 0);
@@ -333,6 +334,11 @@ TEST(without_a_graph_clips_are_resampled_and_the_error_is_told)
     assert_near(kept->events->time, 0.25, 0);
     assert_near(bed_joint(bed, cut, 0, 0, "it").m[1][3], 0.5, 1e-6);
     sinew_model_destroy(cut);
+    /* Keys at 0.43 and 0.83 are 0.86 and 0.34 high, and so 0.769 at the top. */
+    assert_int_equal(
+        bed_run(bed, "convert", "hop.glb", "--bake-step", "0.4", "--range", "0.43:", "-o", "a.glb"),
+        0);
+    assert_near(strtod(strstr(bed->out, "error is") + 8, NULL), 231, 0.5);
 
     assert_int_equal(
         bed_run(bed, "convert", "hop.glb", "--bake-step", "0.1", "--range", "2:3", "-o", "b.glb"),

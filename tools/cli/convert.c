@@ -144,11 +144,12 @@ static int convert(app *a, sinew_scene **scene, const sinew_blueprint *graph, re
     if (!make_edits(a, scene, &r->edits))
         return EXIT_FAILED;
     defer_interrupts();
-    if (find_extension(r->output, ".sinew") == 0)
-        return write_model(a, *scene, graph, r);
-    if (graph)
+    const bool as_model = find_extension(r->output, ".sinew") == 0;
+    if (graph && !as_model)
         app_warn(a, "glTF holds no graph, so this one is left out; -o NAME.json writes it");
-    return write_gltf(a, *scene, r);
+    else if (graph && r->edits.scale != 1)
+        app_warn(a, "--scale leaves any lengths and speeds in the graph as they are");
+    return as_model ? write_model(a, *scene, graph, r) : write_gltf(a, *scene, r);
 }
 
 /* The one of --graph, or else any that the first file holds. */
@@ -207,9 +208,10 @@ int command_convert(app *a)
     if (status != CARRY_ON)
         return status;
     if (find_extension(r.output, ".json") == 0 && find_extension(a->files.items[0], ".sinew") == 0)
-        return a->files.count == 1 && !r.graph && !r.clips.count && r.keying.step == 0
+        return a->files.count == 1 && !r.graph && !r.clips.count && r.keying.step == 0 &&
+                       !wants_edits(&r.edits)
                    ? write_graph(a, &r)
-                   : misuse("convert", "a graph is written whole, from one file");
+                   : misuse("convert", "a graph is written whole and unedited, from one file");
     if (find_extension(r.output, ".glb|.gltf|.sinew") < 0)
         return misuse("convert", "-o takes a name that ends in .glb, .gltf or .sinew, not '%s'",
                       r.output);

@@ -5,21 +5,21 @@
 #include <math.h>
 #include <stdlib.h>
 
-static bool parse_range(const char *text, float range[2])
+int parse_range(const char *option, const char *text, float range[2])
 {
     char *end;
     range[0] = strtof(text, &end);
-    if (*end != ':')
-        return false;
-    end++;
-    range[1] = *end ? strtof(end, &end) : INFINITY;
-    return !*end && isfinite(range[0]) && range[0] >= 0 && range[0] <= range[1];
+    const bool parted = *end == ':';
+    range[1] = parted && *++end ? strtof(end, &end) : INFINITY;
+    if (parted && !*end && isfinite(range[0]) && range[0] >= 0 && range[0] <= range[1])
+        return CARRY_ON;
+    return misuse("convert", "%s takes rising seconds such as 0.5:2, not '%s'", option, text);
 }
 
 int check_edit_request(edit_request *r, const char *output)
 {
-    if (r->trim && !parse_range(r->trim, r->range))
-        return misuse("convert", "--trim takes rising seconds such as 0.5:2, not '%s'", r->trim);
+    if (r->trim && parse_range("--trim", r->trim, r->range) != CARRY_ON)
+        return EXIT_USAGE;
     if ((r->root_joint || r->root_turn) && r->root_motion < 0)
         return misuse("convert", "%s goes with --root-motion",
                       r->root_joint ? "--root-joint" : "--root-turn");
@@ -42,13 +42,13 @@ static bool take(app *a, sinew_scene **scene, sinew_scene *edited)
     return replace_scene(a, scene, edited, a->files.items[0]);
 }
 
-static bool trim(app *a, sinew_scene **scene, const float range[2])
+bool trim_scene(app *a, sinew_scene **scene, const char *option, const float range[2])
 {
     for (uint32_t i = 0; i < sinew_scene_counts(*scene)->clips; i++) {
         const sinew_clip_info *info = sinew_clip_describe(sinew_scene_clip(*scene, i));
         if (isfinite(range[1]) && range[1] > info->end + 1e-3f)
-            app_warn(a, "clip \"%s\" ends at %g s, before --trim does", info->name,
-                     (double)info->end);
+            app_warn(a, "clip \"%s\" ends at %g s, before %s does", info->name, (double)info->end,
+                     option);
     }
     return take(a, scene, sinew_scene_trim_clips(a->context, *scene, range[0], range[1]));
 }
@@ -110,11 +110,17 @@ static bool cut_influences(app *a, sinew_scene **scene, edit_request *r)
     return take(a, scene, cut);
 }
 
+bool wants_edits(const edit_request *r)
+{
+    return r->scale != 1 || r->trim || r->mirror || r->root_motion >= 0 || r->max_influences ||
+           r->split_rest || r->null_bone || r->max_joints || r->spans;
+}
+
 bool make_edits(app *a, sinew_scene **scene, edit_request *r)
 {
     sinew_context *c = a->context;
     return (r->scale == 1 || take(a, scene, sinew_scene_scale(c, *scene, (float)r->scale))) &&
-           (!r->trim || trim(a, scene, r->range)) &&
+           (!r->trim || trim_scene(a, scene, "--trim", r->range)) &&
            (!r->mirror || take(a, scene, sinew_scene_mirror_clips(c, *scene, NULL))) &&
            (r->root_motion < 0 || take_root_motion(a, scene, r)) &&
            (!r->max_influences || cut_influences(a, scene, r)) &&

@@ -42,11 +42,16 @@ static const edit_request no_edits = {.scale = 1, .root_motion = -1};
      .on = &(r).per_bone_clips}
 /* clang-format on */
 
-/* Returns CARRY_ON, or the exit status after a complaint. */
+/* Each returns CARRY_ON, or the exit status after a complaint. */
 int check_edit_request(edit_request *r, const char *output);
+/* "A:B", where A left out is 0, and B infinity. */
+int parse_range(const char *option, const char *text, float range[2]);
+
+bool wants_edits(const edit_request *r);
 
 /* Each prints its own error when it returns false. */
 bool make_edits(app *a, sinew_scene **scene, edit_request *r);
+bool trim_scene(app *a, sinew_scene **scene, const char *option, const float range[2]);
 /* Puts an edit's result in the scene's place. If the edit failed, says so of `path`. */
 bool replace_scene(app *a, sinew_scene **scene, sinew_scene *edited, const char *path);
 

@@ -1,31 +1,19 @@
 #include "keying.h"
 
+#include "edits.h"
 #include "print.h"
 
-#include <stdlib.h>
+#include <math.h>
 
-/* The error is measured against keys this many times closer, where the source itself will not do.
- */
+/* A graph's error is measured against keys this many times closer. */
 enum { FINER = 4 };
 
-/* Without one, it is from 0 to -1. */
-static bool parse_range(const char *text, float *start, float *end)
+int check_keying(keying *k)
 {
-    char *colon, *rest = NULL;
-    *start = text ? strtof(text, &colon) : 0;
-    *end = text && *colon == ':' ? strtof(colon + 1, &rest) : -1;
-    return !text || (colon > text && rest && rest > colon + 1 && !*rest && *start >= 0 &&
-                     *end >= *start && *end < 1e9);
-}
-
-int check_keying(const keying *k)
-{
-    float start, end;
     if (k->step == 0 && (k->range || k->settings.count > 0))
         return misuse("convert", "%s needs --bake-step", k->range ? "--range" : "--set");
-    if (!parse_range(k->range, &start, &end))
-        return misuse("convert", "--range takes seconds that rise, such as 0.5:2, not '%s'",
-                      k->range);
+    if (parse_range("--range", k->range ? k->range : ":", k->seconds) != CARRY_ON)
+        return EXIT_USAGE;
     return check_graph_request("convert", &(graph_request){NULL, k->settings}, false);
 }
 
@@ -60,20 +48,16 @@ static sinew_scene *keep_if(app *a, bool ok, sinew_scene *scene)
     return NULL;
 }
 
-static sinew_scene *key_clips(app *a, keying *k, const sinew_scene *scene, float start, float end)
+static sinew_scene *key_clips(app *a, keying *k, sinew_scene **scene)
 {
-    if (sinew_scene_counts(scene)->clips == 0) {
+    if (sinew_scene_counts(*scene)->clips == 0) {
         app_refuse(a, "%s: it has no clips to bake; --graph bakes a graph", a->files.items[0]);
         return NULL;
     }
-    sinew_scene *keyed = sinew_scene_resample_clips(a->context, scene, k->step, start, end);
-    sinew_scene *finer = keyed && k->range ? sinew_scene_resample_clips(a->context, scene,
-                                                                        k->step / FINER, start, end)
-                                           : NULL;
-    keyed = keep_if(a, keyed && (finer || !k->range) && measure(a, k, keyed, finer ? finer : scene),
-                    keyed);
-    sinew_scene_destroy(finer);
-    return keyed;
+    if (k->range && !trim_scene(a, scene, "--range", k->seconds))
+        return NULL;
+    sinew_scene *keyed = sinew_scene_resample_clips(a->context, *scene, k->step, 0, -1);
+    return keep_if(a, keyed && measure(a, k, keyed, *scene), keyed);
 }
 
 /* The source's own meshes, which a recording has only as the model kept them, with the recording's
@@ -90,8 +74,12 @@ static sinew_scene *with_recording(app *a, const sinew_scene *scene, const sinew
 }
 
 static sinew_scene *key_graph(app *a, keying *k, const char *path, const sinew_blueprint *blueprint,
-                              const sinew_scene *scene, sinew_record_options how)
+                              const sinew_scene *scene)
 {
+    sinew_record_options how = sinew_record_defaults();
+    how.start = k->seconds[0];
+    how.duration = isfinite(k->seconds[1]) ? k->seconds[1] - how.start : -1;
+    how.step = k->step;
     sinew_model *model = sinew_scene_compile(a->context, scene);
     sinew_graph *graph = model ? sinew_graph_create(a->context, model, blueprint) : NULL;
     if (!graph)
@@ -114,16 +102,11 @@ bool key_scene(app *a, keying *k, const char *path, const sinew_blueprint **grap
 {
     if (k->step == 0)
         return true;
-    sinew_record_options how = sinew_record_defaults();
-    float end;
-    parse_range(k->range, &how.start, &end);
-    how.duration = end - how.start;
-    how.step = k->step;
     sinew_scene *keyed = NULL;
     if (!path && k->settings.count == 0) {
-        keyed = key_clips(a, k, *scene, how.start, end);
+        keyed = key_clips(a, k, scene);
     } else if (*graph) {
-        keyed = key_graph(a, k, path ? path : a->files.items[0], *graph, *scene, how);
+        keyed = key_graph(a, k, path ? path : a->files.items[0], *graph, *scene);
         *graph = NULL;
     } else {
         app_refuse(a, "%s: it holds no graph for --set; name one with --graph", a->files.items[0]);

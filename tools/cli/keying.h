@@ -7,6 +7,7 @@
 typedef struct keying {
     double step; /* 0 unless it is wanted */
     const char *range;
+    float seconds[2]; /* of that */
     word_list settings;
     /* What was found: the largest error between keys, and the model's size. */
     float error, size;
@@ -25,7 +26,7 @@ typedef struct keying {
 /* clang-format on */
 
 /* Returns CARRY_ON, or the exit status after a complaint. */
-int check_keying(const keying *k);
+int check_keying(keying *k);
 
 /* If a step was asked for, replaces the scene by one with the keys. `graph` is the one of --graph,
  * whose `path` is given, or one that the file holds, which only --set bakes; either way it is NULL

@@ -44,17 +44,25 @@ static sinew_pose *make_reference(app *a, const char *path, const sinew_model *m
     const float seconds = at ? strtof(at + 1, &end) : 0;
     const bool timed = at && end > at + 1 && !*end;
     char *name = strndup(word, timed ? (size_t)(at - word) : strlen(word));
-    sinew_pose *pose = name ? sinew_pose_create(a->context, sinew_model_skeleton(model)) : NULL;
-    uint32_t clip;
-    if (!pose) {
+    uint32_t index;
+    const bool found = name && find_clip(a, &clips, name, &index);
+    if (!name)
         app_out_of_memory(a);
-    } else if (find_clip(a, &clips, name, &clip)) {
-        sinew_clip_sample(sinew_model_clip(model, clip), timed ? seconds : 0, pose);
-    } else {
-        sinew_pose_destroy(pose);
-        pose = NULL;
-    }
     free(name);
+    if (!found)
+        return NULL;
+    const sinew_clip *clip = sinew_model_clip(model, index);
+    const float last = sinew_clip_describe(clip)->end;
+    if (timed && !(seconds >= 0 && seconds <= last + 1e-3f)) {
+        app_refuse(a, "%s: the reference '%s' is outside its clip, which ends at %g s", path, word,
+                   (double)last);
+        return NULL;
+    }
+    sinew_pose *pose = sinew_pose_create(a->context, sinew_model_skeleton(model));
+    if (pose)
+        sinew_clip_sample(clip, timed ? seconds : 0, pose);
+    else
+        app_out_of_memory(a);
     return pose;
 }
 

@@ -223,6 +223,10 @@ bool print_retarget_report(const retarget_report *r, bool as_json)
         printf(
             "Travel is scaled by %.4g.\nThe motion is measured in %s, and the character in %s.\n",
             (double)info->scale, info->source_reference, info->target_reference);
+    if (info->match == SINEW_MATCH_NAMES)
+        puts("The rigs are not two whole bodies, so joints match by name: rest poses are not "
+             "aligned,\n"
+             "and feet are not planted.");
     print_mapping(json_object_get(json, "mapping"));
     print_list("Left out of the motion", json_object_get(left_out, "motion"));
     print_list("Channels left out", json_object_get(left_out, "channels"));
