@@ -20,11 +20,17 @@ from sinew_files import Bake, Glb  # noqa: E402
 from sinew_material import build, edit  # noqa: E402
 
 
+def asset_name(name: str) -> str:
+    """In ASCII. Other letters become their numbers, so that two bakes do not share a folder."""
+    spelled = "".join(c if c.isascii() else f"u{ord(c):04X}" for c in name)
+    return re.sub(r"\W", "_", spelled)
+
+
 class Importer:
     def __init__(self, bake: Bake, scratch: Path) -> None:
         self.bake = bake
         self.scratch = scratch
-        self.path = "/Game/Sinew/" + re.sub(r"\W", "_", bake.folder.name, flags=re.ASCII)
+        self.path = "/Game/Sinew/" + asset_name(bake.folder.name)
         self.glb = Glb(bake.folder / bake.manifest["mesh"]["file"])
         self.maps: dict[tuple[int, str], Any] = {}
 

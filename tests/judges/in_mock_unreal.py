@@ -60,7 +60,8 @@ def run(folder):
     sys.dont_write_bytecode = True
     import sinew_files
     sinew_files.LARGEST_SIDE = SIDE
-    runpy.run_path(str(folder / "sinew_import.py"), run_name="__main__")
+    script = runpy.run_path(str(folder / "sinew_import.py"), run_name="__main__")
+    assert script["asset_name"]("v1.2 \u8d70") == "v1_2_u8D70"
 
     codes = [e.properties["code"] for e in expressions if "code" in e.properties]
     assert not any("owned" in text for text in [*codes, *assets])
