@@ -112,7 +112,10 @@ static bool read_header(sinew_context *context, sinew_bytes file, file_header *h
     if (file.size < sizeof *header)
         return sinew_fail(context, "the file is cut short within its header");
     if (!sinew_is_model_file(file))
-        return sinew_fail(context, "it is not a .sinew file");
+        return sinew_fail(context,
+                          memcmp(file.data, signature, sizeof signature - 2) == 0
+                              ? "its line endings have been changed; copy it as a binary file"
+                              : "it is not a .sinew file");
     memcpy(header, file.data, sizeof *header);
     if (header->version != FILE_VERSION)
         return sinew_fail_as(context, SINEW_ERROR_UNSUPPORTED,

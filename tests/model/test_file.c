@@ -214,6 +214,8 @@ TEST(a_cut_altered_newer_or_misaligned_file_is_refused)
     set_word(file, VERSION_AT, 2);
     assert_refused(bed, file.data, file.size, "version 2, newer");
     assert_int_equal(sinew_context_status(bed->context), SINEW_ERROR_UNSUPPORTED);
+    file.data[6] = '\n';
+    assert_refused(bed, file.data, file.size, "its line endings have been changed");
     file.data[1] = 's';
     assert_refused(bed, file.data, file.size, "not a .sinew file");
 }
