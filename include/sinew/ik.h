@@ -123,7 +123,8 @@ static inline sinew_feet sinew_feet_defaults(void)
 
 /* Once for each limb: completes one whose `end` is set. A `middle` or `root` of SINEW_NONE becomes
  * a person's own for that hand or foot, or else the next bone up that is no twist joint. A hinge of
- * 0 becomes the axis that the model's clips bend it about. */
+ * 0 becomes the axis that the model's clips bend it about. A hand or foot that does not hang from
+ * its limb is an error. */
 SINEW_API bool sinew_limb_complete(sinew_context *context, const sinew_model *model,
                                    sinew_limb *limb);
 

@@ -89,6 +89,43 @@ TEST(the_models_feet_are_found_and_stand_on_the_programs_ground)
     puppet_close(p);
 }
 
+/* Two legs, whose feet hang from the hips. */
+static sinew_scene *loose_footed_scene(test_bed *bed)
+{
+    sinew_scene *scene = sinew_scene_create(bed->context);
+    const uint32_t hips = add_bone(bed, scene, "Hips", SINEW_NONE, (sinew_vec3){0, 1, 0});
+    for (int side = 0; side < 2; side++) {
+        const float x = side ? -0.2f : 0.2f;
+        add_bone(bed, scene, side ? "Shin.R" : "Shin.L",
+                 add_bone(bed, scene, side ? "Thigh.R" : "Thigh.L", hips, (sinew_vec3){x, 0, 0}),
+                 (sinew_vec3){0, -0.5f, 0});
+        add_bone(bed, scene, side ? "Foot.R" : "Foot.L", hips, (sinew_vec3){x, -1, 0});
+    }
+    return scene;
+}
+
+TEST(legs_that_are_found_end_at_the_ankles)
+{
+    static const char json[] = "{'root': {'type': 'feet'}}";
+    for (rig_style style = STYLE_NAMELESS; style < STYLE_COUNT; style++) {
+        person *who = person_open(bed, (person_build){style, 3});
+        puppet *p =
+            puppet_open(bed, sinew_scene_select_clips(bed->context, who->scene, NULL, 0), json);
+        p->hooks.find_ground = find_ledge;
+        assert_true(sinew_runner_evaluate(p->runner, p->state, &p->hooks, p->pose));
+        for (int side = 0; side < 2; side++)
+            assert_near(person_place(bed, who, p->pose, P_FOOT, side).y, side ? 0.08 : 0.28, 1e-4);
+        puppet_close(p);
+        person_close(who);
+    }
+    sinew_model *loose = finish_scene(bed, loose_footed_scene(bed));
+    sinew_limb leg = {SINEW_NONE, SINEW_NONE,
+                      sinew_skeleton_find_joint(sinew_model_skeleton(loose), "Foot.R")};
+    assert_false(sinew_limb_complete(bed->context, loose, &leg));
+    assert_error(bed, "\"Foot.R\" does not hang from \"Shin.R\"");
+    sinew_model_destroy(loose);
+}
+
 /* A tail along X, on a body that goes round a circle of 2 at a radian a second. */
 static sinew_scene *circling_scene(test_bed *bed)
 {
@@ -457,6 +494,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(targets_are_parameters_or_joints_and_the_miss_is_told),
+        BED_TEST(legs_that_are_found_end_at_the_ankles),
         BED_TEST(the_models_feet_are_found_and_stand_on_the_programs_ground),
         BED_TEST(springs_feel_the_same_travel_from_the_pose_the_root_motion_or_the_program),
         BED_TEST(a_ragdoll_node_blends_to_the_programs_bodies),

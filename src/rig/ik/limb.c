@@ -1,7 +1,7 @@
 /* Finding a limb's joints and its hinge. */
 #include "rig/ik/limb.h"
 
-#include "rig/body/body.h"
+#include "rig/body/stance.h"
 
 /* The mean sine of a limb's bends, below which they are taken for noise. */
 #define LEAST_BEND 0.02f
@@ -35,24 +35,64 @@ static uint32_t find_bone_above(const sinew_skeleton *skeleton, uint32_t joint)
     return above;
 }
 
+/* Whether no joint carries the end and its elbow or knee, but one that carries the other side too.
+ */
+static bool hangs_apart(const rig_body *body, uint32_t end, uint32_t side)
+{
+    const sinew_skeleton *skeleton = body->model->skeleton;
+    const uint32_t middle = body_at(body, end - 1, side), other = body_at(body, end - 1, !side);
+    if (middle == SINEW_NONE || other == SINEW_NONE)
+        return false;
+    const uint32_t common = sinew_common_joint(skeleton, middle, body_at(body, end, side));
+    return common == SINEW_NONE || joint_is_above(skeleton, common, other);
+}
+
 /* A person's hand or foot has its elbow or knee, and its shoulder or hip, however many joints lie
  * between. */
 static bool find_by_role(sinew_context *context, const sinew_model *model, sinew_limb *limb)
 {
+    const sinew_joint *joints = model->skeleton->joints;
     sinew_arena scratch = {.context = context};
     rig_body body;
-    const bool ok = sinew_find_body(&scratch, model, &(role_claims){0}, &body);
+    bool ok = sinew_find_body(&scratch, model, &(role_claims){0}, &body);
     for (uint32_t i = 0; ok && i < 4; i++) {
         const uint32_t end = i < 2 ? ROLE_HAND : ROLE_FOOT, side = i % 2;
         const sinew_limb known = {body_at(&body, end - 2, side), body_at(&body, end - 1, side),
                                   body_at(&body, end, side), limb->hinge};
-        if (known.end == limb->end && limb_fits(model->skeleton, &known) &&
-            (limb->middle == SINEW_NONE || limb->middle == known.middle))
+        if (known.end != limb->end || (limb->middle != SINEW_NONE && limb->middle != known.middle))
+            continue;
+        if (limb_fits(model->skeleton, &known))
             *limb = (sinew_limb){limb->root == SINEW_NONE ? known.root : limb->root, known.middle,
                                  known.end, known.hinge};
+        else if (hangs_apart(&body, end, side))
+            ok = sinew_fail(context,
+                            "\"%s\" does not hang from \"%s\", so bending that cannot move it",
+                            joints[known.end].name, joints[known.middle].name);
     }
     sinew_arena_release(&scratch);
     return ok;
+}
+
+bool sinew_find_standing_ends(sinew_arena *scratch, const sinew_model *model, uint32_t ends[4],
+                              uint32_t *count)
+{
+    rig_body body;
+    stance s;
+    *count = 0;
+    if (model->skeleton->joint_count > MOST_BODY_JOINTS)
+        return true;
+    if (!sinew_find_body(scratch, model, &(role_claims){0}, &body))
+        return false;
+    if (!sinew_body_is_whole(&body))
+        return true;
+    if (!sinew_stance_open(scratch, model, NULL, &s) ||
+        !sinew_stance_measure(scratch, &body, false, &s))
+        return false;
+    for (uint32_t i = 0; i < (s.on_all_fours ? 4 : 2); i++) {
+        ends[*count] = body_at(&body, i < 2 ? ROLE_FOOT : ROLE_HAND, i % 2);
+        *count += ends[*count] != SINEW_NONE;
+    }
+    return true;
 }
 
 /* A model-space axis in the middle joint's. */
