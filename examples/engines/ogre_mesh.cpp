@@ -8,7 +8,6 @@
 #include <stdexcept>
 
 using namespace Ogre;
-using OgreBites::WindowEventUtilities;
 
 namespace
 {
@@ -167,7 +166,7 @@ void play(Root &root, character &hero, double seconds, const char *picture)
     const NameValuePairList options = {{"vsync", "true"}};
     RenderWindow *window =
         root.createRenderWindow("sinew in Ogre", stage::width, stage::height, false, &options);
-    WindowEventUtilities::_addRenderWindow(window);
+    OgreBites::WindowEventUtilities::_addRenderWindow(window);
 
     SceneManager *scene = root.createSceneManager();
     set_stage(*scene, *window, stage(hero.info()));
@@ -175,7 +174,7 @@ void play(Root &root, character &hero, double seconds, const char *picture)
     SceneNode *node = scene->getRootSceneNode()->createChildSceneNode();
     node->attachObject(scene->createEntity(mesh));
 
-    for (Timer timer; !window->isClosed(); WindowEventUtilities::messagePump()) {
+    for (Timer timer; !window->isClosed(); OgreBites::WindowEventUtilities::messagePump()) {
         root.renderOneFrame();
         hero.advance(picture ? seconds : static_cast<double>(timer.getMicroseconds()) / 1e6);
         timer.reset();
