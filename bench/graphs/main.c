@@ -84,7 +84,7 @@ static void scatter(troupe *t, const sinew_graph *graph)
         sinew_runner_reset(t->runner, state);
         sinew_runner_update(t->runner, state, 100 + 0.0137 * (double)i, NULL);
         for (uint32_t count = 0, tries = 0; count != LAYERS; tries++) {
- double angle = 0.1 + 2.4 * (double)i + 0.01 * tries;
+            double angle = 0.1 + 2.4 * (double)i + 0.01 * tries;
             sinew_graph_set(graph, state, sinew_graph_find_parameter(graph, "sideways"),
                             (float)(0.6 * cos(angle)));
             sinew_graph_set(graph, state, sinew_graph_find_parameter(graph, "forward"),

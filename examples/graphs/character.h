@@ -24,7 +24,8 @@ static inline character character_open(int argc, char **argv)
     c.graph = blueprint ? sinew_graph_create(c.context, c.model, blueprint) : NULL;
     sinew_blueprint_destroy(blueprint);
     if (!c.graph) {
-        fprintf(stderr, "%s\n", argc == 3 ? sinew_context_error(c.context) : "Give MODEL GRAPH.json");
+        fprintf(stderr, "%s\n",
+                argc == 3 ? sinew_context_error(c.context) : "Give MODEL GRAPH.json");
         exit(1);
     }
     c.runner = sinew_runner_create(c.context, c.graph);

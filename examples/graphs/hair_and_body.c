@@ -5,7 +5,8 @@
 static void play_and_tell(character *c, int seconds)
 {
     character_play(c, 60 * seconds);
-    printf("%s with %s hair\n", character_inspect(c, "body").state, character_inspect(c, "hair").state);
+    printf("%s with %s hair\n", character_inspect(c, "body").state,
+           character_inspect(c, "hair").state);
 }
 
 int main(int argc, char **argv)

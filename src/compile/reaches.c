@@ -40,7 +40,8 @@ static bool survey_vertex(surveyor *s, uint32_t block, uint32_t lane)
 {
     const sinew_mesh *mesh = s->mesh;
     const uint32_t *starts = &mesh->influence_starts[block];
-    const uint32_t heaviest = heaviest_influence(mesh, block, lane), leader = mesh->joints[heaviest];
+    const uint32_t heaviest = heaviest_influence(mesh, block, lane),
+                   leader = mesh->joints[heaviest];
     const sinew_vec3 position = lane_get(mesh->vertices + (size_t)block * mesh->rows, lane);
     float others = 0;
     for (uint32_t i = starts[0]; i < starts[1]; i++) {

@@ -33,7 +33,8 @@ void sinew_fire_events(const timeline *line, sinew_play_mode mode, const passage
     const int64_t way = covered->backward ? -1 : 1;
     const int64_t start = covered->from.ticks + (covered->fresh ? 0 : way);
 
-    /* Surplus laps go in pairs, which keeps a ping-pong's direction, with the first two whole ones. */
+    /* Surplus laps go in pairs, which keeps a ping-pong's direction, with the first two whole ones.
+     */
     int64_t last = (covered->to.laps - covered->from.laps) * way;
     int64_t pairs = SINEW_MAX(last - LAPS_ONE_BY_ONE, 0) / 2;
     last -= 2 * pairs;

@@ -94,7 +94,8 @@ static bool list_feet(sinew_arena *arena, sinew_arena *scratch, body b, joint_li
         sole = find_ankle(&b, reaches, i) != NO_ANKLE ? fminf(sole, reaches[i].low) : sole;
     for (ankle_kind kind = ON_A_LEG; kind != NO_ANKLE && feet->count == 0; kind--)
         for (uint32_t i = 0; i < b.joint_count; i++)
-            if (find_ankle(&b, reaches, i) == kind && reaches[i].low <= sole + SOLE_SPREAD * b.height &&
+            if (find_ankle(&b, reaches, i) == kind &&
+                reaches[i].low <= sole + SOLE_SPREAD * b.height &&
                 !insert_foot(arena, b.rest, i, feet))
                 return false;
     return true;

@@ -76,7 +76,8 @@ spot sinew_gait_spot(const gait *g, const timeline *line, sinew_play_mode mode, 
         return sinew_spot_at(line, mode, phase, SINEW_CYCLES);
     spot at;
     const beat *b = find_beat(g, phase, &at.laps);
-    at.ticks = (int64_t)(b->ticks + (phase - (double)at.laps * g->cycles - b->phase) * b->slope + 0.5);
+    at.ticks =
+        (int64_t)(b->ticks + (phase - (double)at.laps * g->cycles - b->phase) * b->slope + 0.5);
     for (; at.ticks >= line->period; at.ticks -= line->period)
         at.laps++;
     return at;

@@ -27,8 +27,10 @@ static size_t distance(const char *typed, const char *known)
         size_t diagonal = costs[0];
         costs[0] += EDIT;
         for (size_t k = 1; k <= length; k++) {
-            size_t replaced = diagonal + (fold_case(typed[i]) == fold_case(known[k - 1]) ? 0 : EDIT);
-            size_t dropped = costs[k] + EDIT, added = costs[k - 1] + (typed[i + 1] ? EDIT : SURPLUS);
+            size_t replaced =
+                diagonal + (fold_case(typed[i]) == fold_case(known[k - 1]) ? 0 : EDIT);
+            size_t dropped = costs[k] + EDIT,
+                   added = costs[k - 1] + (typed[i + 1] ? EDIT : SURPLUS);
             diagonal = costs[k];
             costs[k] = SINEW_MIN(replaced, SINEW_MIN(dropped, added));
         }

@@ -73,8 +73,10 @@ TEST(the_manuals_graph_plays)
     const char *manual = (const char *)bed_read(bed, SINEW_ROOT "/docs/graphs.md").data,
                *start = strstr(manual, "```json\n") + 8;
     bed_write(bed, "hero.json", start, (size_t)(strstr(start, "```") - start));
-    assert_int_equal(bed_run(bed, "pose", SINEW_DEMO, "--graph", "hero.json", "--set", "speed=3.5@0:4",
-                             "--set", "greet=true@1", "--time", "2", "-o", "hero.obj"), 0);
+    assert_int_equal(bed_run(bed, "pose", SINEW_DEMO, "--graph", "hero.json", "--set",
+                             "speed=3.5@0:4", "--set", "greet=true@1", "--time", "2", "-o",
+                             "hero.obj"),
+                     0);
     assert_string_equal(bed->err, "");
 }
 
