@@ -3,7 +3,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/sinew)
 
 install(DIRECTORY include/sinew DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/sinew REGEX "/(passes|render)$" EXCLUDE)
+install(DIRECTORY shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/sinew REGEX "/(passes|render|viewer)$" EXCLUDE)
 install(DIRECTORY integrations DESTINATION ${CMAKE_INSTALL_DATADIR}/sinew PATTERN __pycache__ EXCLUDE)
 install(TARGETS sinew sinew-gpu EXPORT sinew)
 if(TARGET sinew-assets)

@@ -86,6 +86,17 @@ function(sinew_embed target prefix)
   target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
+# Gives the target embedded_<name>.h, with the file's bytes as an array of that name.
+function(sinew_embed_bytes target name file)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_bytes.cmake)
+  set(header ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.h)
+  add_custom_command(OUTPUT ${header}
+    COMMAND ${CMAKE_COMMAND} -DFILE=${file} -DNAME=${name} -DOUTPUT=${header} -P ${script}
+    DEPENDS ${file} ${script} VERBATIM)
+  target_sources(${target} PRIVATE ${header})
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 # Gives the target embedded_files.h, a table of each file's text by its path in the project.
 function(sinew_embed_tree target)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_tree.cmake)

@@ -1,6 +1,7 @@
 # The tools see the public headers only, so whatever the command does, a program can do.
 add_subdirectory(common)
 add_subdirectory(render)
+add_subdirectory(viewer)
 
 add_executable(sinew-command)
 add_executable(sinew::command ALIAS sinew-command)
@@ -9,5 +10,6 @@ set_target_properties(sinew-command PROPERTIES
 sinew_configure(sinew-command)
 sinew_add_folders(sinew-command cli)
 target_compile_definitions(sinew-command PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(sinew-command PRIVATE sinew-common sinew-render sinew-timing sinew::assets)
+target_link_libraries(sinew-command PRIVATE sinew-common sinew-render sinew-timing sinew::assets
+  $<TARGET_NAME_IF_EXISTS:sinew-viewer>)
 sinew_use_library(sinew-command libjansson-dev HEADER jansson.h LIBRARY jansson)

@@ -183,3 +183,20 @@ int parse_flags(const usage *how, const flag *common, int argc, char **argv, con
     }
     return check_complete(how, files);
 }
+
+/* Returns what follows the digits, or NULL if they are not a side's length. */
+static const char *parse_side(const char *text, uint32_t *side)
+{
+    enum { MAX_SIDE = 16384 };
+    *side = 0;
+    while (*text >= '0' && *text <= '9' && *side <= MAX_SIDE)
+        *side = *side * 10 + (uint32_t)(*text++ - '0');
+    return *side >= 1 && *side <= MAX_SIDE ? text : NULL;
+}
+
+bool parse_size(const char *text, uint32_t *width, uint32_t *height)
+{
+    const char *rest = parse_side(text, width);
+    rest = rest && (*rest == 'x' || *rest == 'X') ? parse_side(rest + 1, height) : NULL;
+    return rest && !*rest;
+}

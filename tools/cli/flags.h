@@ -47,6 +47,10 @@ int parse_flags(const usage *how, const flag *common, int argc, char **argv, con
 /* How many lists `room` must serve. */
 size_t count_lists(const usage *how);
 
+/* A picture's "800x600", and the complaint for anything else. */
+bool parse_size(const char *text, uint32_t *width, uint32_t *height);
+#define BAD_SIZE "--size takes two sides from 1 to 16384, such as 800x600, not '%s'"
+
 /* Prints one line that points to the command's help. Returns EXIT_USAGE. */
 __attribute__((format(printf, 2, 3))) int misuse(const char *command, const char *format, ...);
 

@@ -7,6 +7,7 @@
 static const struct {
     const char *name, *summary;
     int (*run)(app *a);
+    bool reads_on_threads;
 } commands[] = {
     {"info", "list a file's joints, meshes, morphs, materials and clips", command_info},
     {"pose", "write one deformed frame as .obj or .glb", command_pose},
@@ -17,6 +18,7 @@ static const struct {
     {"diff", "measure the distance between two versions of an animation", command_diff},
     {"bench", "time a character on this machine", command_bench},
     {"render", "draw a character or a crowd as .png, .webp or .gif", command_render},
+    {"view", "play, inspect, mix and bake a character in a window", command_view, true},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
@@ -39,9 +41,13 @@ static int run(app *a, const char *command)
         a->argv[0] = help;
     }
 
-    for (int i = 0; i < COMMAND_COUNT; i++)
-        if (strcmp(command, commands[i].name) == 0)
-            return commands[i].run(a);
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        if (strcmp(command, commands[i].name) != 0)
+            continue;
+        if (!commands[i].reads_on_threads)
+            json_memory_install();
+        return commands[i].run(a);
+    }
     if (strcmp(command, "--help") == 0 || strcmp(command, "-h") == 0 ||
         strcmp(command, "help") == 0)
         explain(stdout);
@@ -56,7 +62,6 @@ int main(int argc, char **argv)
 {
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     signal(SIGXFSZ, SIG_IGN); /* a file past its size limit is then a failed write like any other */
-    json_memory_install();
     if (argc < 2) {
         explain(stderr);
         return EXIT_USAGE;

@@ -5,23 +5,7 @@
 #include <float.h>
 #include <math.h>
 
-enum { MAX_SIDE = 16384, MAX_CROWD = 1000000 };
-
-/* Returns what follows the digits, or NULL if they are not a side's length. */
-static const char *parse_side(const char *text, uint32_t *side)
-{
-    *side = 0;
-    while (*text >= '0' && *text <= '9' && *side <= MAX_SIDE)
-        *side = *side * 10 + (uint32_t)(*text++ - '0');
-    return *side >= 1 && *side <= MAX_SIDE ? text : NULL;
-}
-
-static bool parse_size(render_request *r)
-{
-    const char *rest = parse_side(r->size, &r->width);
-    rest = rest && (*rest == 'x' || *rest == 'X') ? parse_side(rest + 1, &r->height) : NULL;
-    return rest && !*rest;
-}
+enum { MAX_CROWD = 1000000 };
 
 /* Checks what the flags cannot, and fills in the defaults that depend on other flags. */
 static int complete(app *a, render_request *r)
@@ -34,9 +18,8 @@ static int complete(app *a, render_request *r)
     r->animated = format > 0;
     if (!r->size)
         r->size = sizes[r->crowd > 0][r->animated];
-    if (!parse_size(r))
-        return misuse("render", "--size takes two sides from 1 to %d, such as 800x600, not '%s'",
-                      MAX_SIDE, r->size);
+    if (!parse_size(r->size, &r->width, &r->height))
+        return misuse("render", BAD_SIZE, r->size);
     if (r->crowd && (r->deform == DEFORM_CPU || r->skinning >= 0 || r->tangents >= 0))
         return misuse("render",
                       "--deform cpu, --skinning and --tangents are for one character, and "

@@ -1,5 +1,6 @@
 #include "words.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <strings.h>
 
@@ -43,6 +44,12 @@ short_text format_error(double metres, double size)
              percent >= 1e-6 && percent < 1e-4 ? "%.20s (%.6f%%)" : "%.20s (%.2g%%)",
              format_length(metres).text, percent);
     return out;
+}
+
+float round_length(float most)
+{
+    const float decade = powf(10, floorf(log10f(most)));
+    return most >= 5 * decade ? 5 * decade : most >= 2 * decade ? 2 * decade : decade;
 }
 
 int find_extension(const char *path, const char *extensions)

@@ -15,6 +15,9 @@ short_text format_count(uint32_t count, const char *one, const char *many); /* "
 /* A length, and its share of a model's size: "0.25 mm (0.012%)". A size of 0 has no shares. */
 short_text format_error(double metres, double size);
 
+/* The largest of 1, 2, 5, 10 and so on, up or down, that is not above it. */
+float round_length(float most);
+
 /* Which of `extensions` (".obj|.glb") the path ends in, in any case; or -1. */
 int find_extension(const char *path, const char *extensions);
 /* What follows its last slash. */

@@ -83,8 +83,7 @@ sinew_vec3 motion_anchor(const motion *m, float seconds)
     float share = m->period > 0 ? fminf(fmaxf(seconds / m->period, 0), 1) : 0;
     float at = share * (float)(m->sample_count - 1);
     uint32_t before = (uint32_t)fminf(at, (float)(m->sample_count - 2));
-    sinew_vec3 step = difference(m->anchors[before + 1], m->anchors[before]);
-    return sum(m->anchors[before], scaled(step, at - (float)before));
+    return between(m->anchors[before], m->anchors[before + 1], at - (float)before);
 }
 
 sinew_affine stand_on(sinew_vec3 spot, sinew_vec3 anchor, float scale, float angle)

@@ -11,11 +11,6 @@ static float ramp(float from, float to, float x)
     return t * t * (3 - 2 * t);
 }
 
-static sinew_vec3 mixed(sinew_vec3 a, sinew_vec3 b, float share)
-{
-    return sum(a, scaled(difference(b, a), share));
-}
-
 /* From 0 to 1. Waves that bend each other, on a ceiling that sinks towards the horizon. */
 static float cloud_cover(sinew_vec3 d)
 {
@@ -29,15 +24,15 @@ static sinew_vec3 sky(sinew_vec3 d)
 {
     const sinew_vec3 zenith = {0.17f, 0.28f, 0.52f}, cloud = {1.05f, 1.02f, 0.98f};
     const sinew_vec3 glow = {0.9f, 0.78f, 0.6f};
-    sinew_vec3 clear = mixed(HAZE, zenith, ramp(-0.15f, 0.6f, d.y));
-    return sum(mixed(clear, cloud, cloud_cover(d)),
+    sinew_vec3 clear = between(HAZE, zenith, ramp(-0.15f, 0.6f, d.y));
+    return sum(between(clear, cloud, cloud_cover(d)),
                scaled(glow, expf(14 * (dot(d, to_sun()) - 1))));
 }
 
 static sinew_vec3 land(sinew_vec3 d)
 {
     const sinew_vec3 hills = {0.07f, 0.08f, 0.08f}, earth = {0.38f, 0.32f, 0.25f};
-    return mixed(hills, earth, ramp(0, 0.45f, -d.y));
+    return between(hills, earth, ramp(0, 0.45f, -d.y));
 }
 
 sinew_vec3 open_air(sinew_vec3 direction)
@@ -45,5 +40,5 @@ sinew_vec3 open_air(sinew_vec3 direction)
     float longitude = atan2f(direction.x, direction.z);
     float skyline = 0.03f + 0.035f * sinf(3 * longitude + 1) + 0.02f * sinf(7 * longitude);
     float open = ramp(skyline - 0.03f, skyline + 0.03f, direction.y);
-    return open > 0 ? mixed(land(direction), sky(direction), open) : land(direction);
+    return open > 0 ? between(land(direction), sky(direction), open) : land(direction);
 }

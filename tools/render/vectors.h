@@ -22,6 +22,11 @@ static inline sinew_vec3 scaled(sinew_vec3 v, float by)
     return (sinew_vec3){v.x * by, v.y * by, v.z * by};
 }
 
+static inline sinew_vec3 between(sinew_vec3 a, sinew_vec3 b, float share)
+{
+    return sum(a, scaled(difference(b, a), share));
+}
+
 static inline float dot(sinew_vec3 a, sinew_vec3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -57,6 +62,22 @@ static inline sinew_vec3 transformed(const sinew_affine *a, sinew_vec3 p)
     return (sinew_vec3){dot(vec3_at(a->m[0]), p) + a->m[0][3],
                         dot(vec3_at(a->m[1]), p) + a->m[1][3],
                         dot(vec3_at(a->m[2]), p) + a->m[2][3]};
+}
+
+static inline sinew_vec3 origin_of(const sinew_affine *a)
+{
+    return (sinew_vec3){a->m[0][3], a->m[1][3], a->m[2][3]};
+}
+
+/* `b` acts first. */
+static inline sinew_affine product(const sinew_affine *a, const sinew_affine *b)
+{
+    sinew_affine out;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++)
+            out.m[row][column] = a->m[row][0] * b->m[0][column] + a->m[row][1] * b->m[1][column] +
+                                 a->m[row][2] * b->m[2][column] + (column == 3 ? a->m[row][3] : 0);
+    return out;
 }
 
 static inline sinew_box empty_box(void)

@@ -19,13 +19,13 @@ static inline uint32_t gl_limit(GLenum name)
     return (uint32_t)limit;
 }
 
-/* `task` completes "OpenGL could not". */
-static inline bool gl_check(fault *why, const char *task)
+/* `action` completes "OpenGL could not". */
+static inline bool gl_check(fault *why, const char *action)
 {
     GLenum error = glGetError();
     if (error == GL_OUT_OF_MEMORY)
-        return FAULT(why, "OpenGL could not %s: out of memory", task);
-    return error == GL_NO_ERROR || FAULT(why, "OpenGL could not %s: error 0x%x", task, error);
+        return FAULT(why, "OpenGL could not %s: out of memory", action);
+    return error == GL_NO_ERROR || FAULT(why, "OpenGL could not %s: error 0x%x", action, error);
 }
 
 static inline const void *gl_offset(size_t bytes)

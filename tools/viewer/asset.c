@@ -1,0 +1,235 @@
+#include "asset.h"
+
+#include "render/bones.h"
+
+#include <stdlib.h>
+
+/* Of all clips together, so that measuring takes about a tenth of a second. */
+#define MEASURED_VERTICES 5e6f
+/* A floor this near to 0, as a share of the size, is taken to be the file's own. */
+#define NEAR_GROUND 0.05f
+#define LONGEST_MARKED_SECONDS 30
+
+static void play(void *user, uint32_t clip, float seconds, need wanted)
+{
+    sinew_deform_options options = sinew_deform_defaults();
+    options.layout = SINEW_LAYOUT_POSITION;
+    (void)wanted;
+    subject_play(user, clip, seconds, &options);
+}
+
+static void lower_to_ground(motion *m)
+{
+    m->height = fmaxf(m->height + m->anchors->y, 0);
+    m->depth = fmaxf(m->depth - m->anchors->y, 0);
+    for (uint32_t i = 0; i < m->sample_count; i++)
+        m->anchors[i].y = 0;
+}
+
+/* Where most clips stand on y = 0, that is the floor for all, so that one which floats is seen to.
+ */
+static void measure(asset *a)
+{
+    subject *s = &a->subject;
+    const uint32_t count = s->clip_count + 1, shown = s->clip_count > 0 ? s->clip_count : 1;
+    const float samples = MEASURED_VERTICES / (float)count / (float)s->info->padded_vertex_count;
+    const actor player = {play, s, s->vertices, s->info->padded_vertex_count,
+                          SINEW_LAYOUT_POSITION};
+    uint32_t grounded = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        motion *m = &a->motions[i];
+        m->clip = i < s->clip_count ? i : SINEW_NONE;
+        m->period = asset_clip(a, m->clip).period;
+        motion_measure(m, &player, (uint32_t)fminf(fmaxf(samples, 3), MAX_MOTION_SAMPLES));
+        grounded += i < shown && fabsf(m->anchors->y) <= NEAR_GROUND * m->size;
+    }
+    for (uint32_t i = 0; 2 * grounded >= shown && i < count; i++)
+        lower_to_ground(&a->motions[i]);
+    a->envelope = a->motions[0];
+    for (const motion *m = a->motions; m < a->motions + shown; m++) {
+        a->envelope.size = fmaxf(a->envelope.size, m->size);
+        a->envelope.radius = fmaxf(a->envelope.radius, m->radius);
+        a->envelope.height = fmaxf(a->envelope.height, m->height);
+    }
+    a->size = isnormal(a->envelope.size) ? a->envelope.size : 1;
+}
+
+/* A graph that keeps its clips in step finds their footfalls. */
+static sinew_graph *find_markers(sinew_context *context, const asset *a)
+{
+    typedef char digits[12];
+    sinew_blueprint *blueprint = sinew_blueprint_create(context);
+    if (!blueprint)
+        return NULL;
+    digits *names = small_block(a->subject.clip_count, sizeof *names);
+    blueprint->root = sinew_blueprint_add_node(blueprint, SINEW_NODE_SET);
+    blueprint->root->sync = true;
+    for (uint32_t i = 0; i < a->subject.clip_count; i++) {
+        snprintf(names[i], sizeof *names, "%u", i);
+        if (a->motions[i].period <= LONGEST_MARKED_SECONDS)
+            sinew_blueprint_add_input(blueprint, blueprint->root,
+                                      sinew_blueprint_add_player(blueprint, names[i]));
+    }
+    sinew_graph *graph = sinew_graph_create(context, a->subject.model, blueprint);
+    sinew_blueprint_destroy(blueprint);
+    free(names);
+    return graph;
+}
+
+/* A model that has no body or no feet is no less good, so nobody hears of it. */
+static void find_anatomy(asset *a)
+{
+    sinew_context *quiet = sinew_context_create(NULL);
+    const uint32_t count = a->subject.info->counts.joints;
+    a->roles = small_block(count, sizeof *a->roles);
+    if (!quiet || !sinew_model_find_roles(quiet, a->subject.model, a->roles))
+        for (uint32_t i = 0; i < count; i++)
+            a->roles[i] = "";
+    for (uint32_t i = 0; i < count; i++)
+        a->has_bones =
+            a->has_bones || sinew_skeleton_joint(a->skeleton, i)->kind == SINEW_JOINT_BONE;
+    if (quiet && !a->subject.bake)
+        a->markers = find_markers(quiet, a);
+    sinew_context_destroy(quiet);
+}
+
+static void warn_of_image(void *user, uint32_t image)
+{
+    task *t = user;
+    char *text = text_format("image %u is left out: %s", image, sinew_context_error(t->context));
+    if (!text_list_has(&t->warnings, text))
+        text_list_add(&t->warnings, text);
+    free(text);
+}
+
+static bool open_figures(task *t, asset *a)
+{
+    figure_options options = {SINEW_LAYOUT_TANGENT, NULL, open_air, warn_of_image, t};
+    if (!figure_open(t->context, a->subject.model, &options, &a->figure))
+        return false;
+    options.bake = a->subject.bake ? sinew_bake_describe(a->subject.bake) : NULL;
+    return !options.bake || figure_open(t->context, a->subject.model, &options, &a->crowd_figure);
+}
+
+static bool furnish(task *t, asset *a, sinew_model *model, sinew_bake *bake)
+{
+    const sinew_model_info *info = model ? sinew_model_describe(model) : NULL;
+    a->has_graph = info && info->has_graph;
+    a->is_bare = info && info->vertex_count == 0;
+    if (a->is_bare) {
+        const bool is_empty = info->counts.joints == 0;
+        sinew_model *bones = is_empty ? NULL : bones_create(t->context, model);
+        sinew_model_destroy(model);
+        if (!bones)
+            return is_empty ? FAULT(&t->why, "it has nothing to draw") : task_fail(t, NULL);
+        model = bones;
+    }
+    if (!subject_adopt(t->context, &a->subject, model, bake) ||
+        !(a->motions = calloc(a->subject.clip_count + 1, sizeof *a->motions)) ||
+        !open_figures(t, a))
+        return FAULT(&t->why, "out of memory");
+    a->skeleton = sinew_model_skeleton(a->subject.model);
+    measure(a);
+    find_anatomy(a);
+    return true;
+}
+
+asset *asset_create(task *t, sinew_model *model, sinew_bake *bake)
+{
+    asset *a = asset_share(small_block(1, sizeof *a));
+    if (furnish(t, a, model, bake))
+        return a;
+    asset_release(a);
+    return NULL;
+}
+
+asset *asset_share(asset *a)
+{
+    a->users++;
+    return a;
+}
+
+void asset_release(asset *a)
+{
+    if (!a || --a->users > 0)
+        return;
+    sinew_graph_destroy(a->markers);
+    figure_close(&a->crowd_figure);
+    figure_close(&a->figure);
+    subject_close(&a->subject);
+    free(a->motions);
+    free((void *)a->roles);
+    free(a);
+}
+
+const motion *asset_motion(const asset *a, uint32_t clip)
+{
+    return &a->motions[clip == SINEW_NONE ? a->subject.clip_count : clip];
+}
+
+sinew_clip_info asset_clip(const asset *a, uint32_t clip)
+{
+    return clip == SINEW_NONE ? (sinew_clip_info){.name = "Rest pose"}
+                              : subject_clip(&a->subject, clip);
+}
+
+float asset_frame_rate(const asset *a, uint32_t clip)
+{
+    const sinew_clip *keyed = sinew_model_clip(a->subject.model, clip);
+    uint32_t most = a->subject.bake && clip != SINEW_NONE
+                        ? sinew_bake_clip(a->subject.bake, clip)->frame_count
+                        : 0;
+    float span = asset_clip(a, clip).period;
+    for (uint32_t i = 0; keyed && i < sinew_clip_track_count(keyed); i++) {
+        const sinew_track *track = sinew_clip_track(keyed, i);
+        const sinew_curve *curve = track->curves;
+        const bool curved = track->interpolation == SINEW_CURVES;
+        const uint32_t count = curved ? curve->key_count : track->key_count;
+        if (count > most)
+            span = curved ? curve->keys[count - 1].time - curve->keys->time
+                          : track->times[count - 1] - track->times[0];
+        most = count > most ? count : most;
+    }
+    const float rate = ((float)most - 1) / span;
+    return rate >= 9.9f && rate <= 241 && fabsf(rate - roundf(rate)) < 0.1f ? rate : 30;
+}
+
+static const char *name_or_number(const char *name, const char *kind, uint32_t index)
+{
+    static char text[32];
+    if (*name)
+        return name;
+    snprintf(text, sizeof text, "%s %u", kind, index);
+    return text;
+}
+
+const char *asset_clip_name(const asset *a, uint32_t clip)
+{
+    return name_or_number(asset_clip(a, clip).name, "Clip", clip);
+}
+
+const char *asset_joint_name(const asset *a, uint32_t joint)
+{
+    return name_or_number(sinew_skeleton_joint(a->skeleton, joint)->name, "Joint", joint);
+}
+
+/* Names may repeat, so the search starts from the same place. */
+uint32_t asset_match_clip(const asset *from, uint32_t clip, const asset *to)
+{
+    const uint32_t count = to->subject.clip_count;
+    for (uint32_t i = 0; clip != SINEW_NONE && i < count; i++)
+        if (strcmp(asset_clip(from, clip).name, asset_clip(to, (clip + i) % count).name) == 0)
+            return (clip + i) % count;
+    return SINEW_NONE;
+}
+
+uint32_t asset_match_joint(const asset *from, uint32_t joint, const asset *to)
+{
+    const sinew_joint *own = sinew_skeleton_joint(from->skeleton, joint),
+                      *same_place = sinew_skeleton_joint(to->skeleton, joint);
+    if (!own)
+        return SINEW_NONE;
+    return same_place && strcmp(own->name, same_place->name) == 0
+               ? joint
+               : sinew_skeleton_find_joint(to->skeleton, own->name);
+}

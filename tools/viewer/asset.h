@@ -1,0 +1,47 @@
+/* A character as the viewer holds it: a model or a bake, and what was measured of it. A task makes
+ * it. Then other tasks may read its model, and all the rest is the window's thread's. */
+#ifndef SINEW_VIEWER_ASSET_H
+#define SINEW_VIEWER_ASSET_H
+
+#include "common/subject.h"
+#include "render/figure.h"
+#include "render/motion.h"
+#include "task.h"
+
+typedef struct asset {
+    uint32_t users;
+    subject subject;
+    const sinew_skeleton *skeleton;
+    bool is_bare;   /* the file has no mesh, and this one only shows its bones */
+    bool has_bones; /* among its joints */
+    bool has_graph; /* in its file */
+    figure figure;
+    figure crowd_figure; /* that plays a bake in the vertex shader */
+
+    motion *motions; /* for each clip, and then for the rest pose */
+    motion envelope; /* that holds them all */
+    float size;      /* which the stage scales to 1 */
+    const char **roles;
+    sinew_graph *markers; /* that has found where feet land, or NULL */
+} asset;
+
+/* Takes over a model or else a bake, even if it fails. */
+asset *asset_create(task *t, sinew_model *model, sinew_bake *bake);
+asset *asset_share(asset *a);
+void asset_release(asset *a);
+
+/* Each takes SINEW_NONE for the rest pose. */
+const motion *asset_motion(const asset *a, uint32_t clip);
+sinew_clip_info asset_clip(const asset *a, uint32_t clip);
+/* The rate of its keys or frames, if they have one; otherwise 30. */
+float asset_frame_rate(const asset *a, uint32_t clip);
+
+/* Never empty. One that had to be made up lasts until the next call. */
+const char *asset_clip_name(const asset *a, uint32_t clip);
+const char *asset_joint_name(const asset *a, uint32_t joint);
+
+/* The same thing in a later version of the file, or SINEW_NONE. */
+uint32_t asset_match_clip(const asset *from, uint32_t clip, const asset *to);
+uint32_t asset_match_joint(const asset *from, uint32_t joint, const asset *to);
+
+#endif
