@@ -28,9 +28,9 @@ typedef struct sinew_vat {
     uint32_t table_width, table_height;
     const void *textures[SINEW_VAT_TEXTURES]; /* each one's layers in turn, as RGBA; or NULL */
     uint32_t width, height, layer_count;
+    sinew_texel texel; /* the textures', which the table must agree with */
 
     /* Set by sinew_vat_open. */
-    sinew_texel texel;
     uint32_t texture_count;
     uint32_t rows_per_frame, frames_per_page, frame_count;
     uint32_t clip_count, socket_count;

@@ -23,7 +23,6 @@ static bool read_header(sinew_context *context, sinew_vat *vat, uint64_t texel_c
     for (size_t i = 0; i < sizeof *header / sizeof(float); i++)
         if (!is_whole(((const float *)header)[i], 0, LARGEST_WHOLE_FLOAT))
             return sinew_fail(context, "number %zu of its header is no count", i);
-    vat->texel = (sinew_texel)header->texel;
     vat->texture_count = (uint32_t)header->texture_count;
     vat->rows_per_frame = (uint32_t)header->rows_per_frame;
     vat->frames_per_page = (uint32_t)header->frames_per_page;
@@ -32,8 +31,9 @@ static bool read_header(sinew_context *context, sinew_vat *vat, uint64_t texel_c
     vat->socket_count = (uint32_t)header->socket_count;
     vat->bone_count = (uint32_t)header->bone_count;
     vat->joint_count = (uint32_t)header->joint_count;
-    return (vat->texel <= SINEW_TEXEL_SPLIT && header->levels == texel_levels(vat->texel)) ||
-           sinew_fail(context, "it names no known texel");
+    return (vat->texel <= SINEW_TEXEL_SPLIT && header->texel == (float)vat->texel &&
+            header->levels == texel_levels(vat->texel)) ||
+           sinew_fail(context, "it is for textures of another texel");
 }
 
 static bool check_textures(sinew_context *context, const sinew_vat *vat)

@@ -39,6 +39,7 @@ TEST(a_table_that_opens_is_safe_to_play)
             sinew_vat vat = bake->vat;
             table[at] = odd[random_below(&seed, SINEW_COUNT(odd))];
             if (sinew_vat_open(bed->context, &vat)) {
+                assert_true(table[1] == (float)bake->vat.texel);
                 played += sinew_vat_deform(&vat, &moment, &bake->mesh, SINEW_LAYOUT_TANGENT, out);
                 assert_true(
                     sinew_vat_locate(&vat, moment.clip, sinew_vat_wrap(&vat, moment.clip, time))

@@ -45,8 +45,7 @@ static bool open_table(sinew_bake *bake)
     const sinew_vat stated = bake->vat, *vat = &bake->vat;
     if (!sinew_vat_open(bake->arena.context, &bake->vat))
         return false;
-    if (vat->texel != stated.texel || vat->socket_count != stated.socket_count ||
-        vat->clip_count != bake->info.clip_count)
+    if (vat->socket_count != stated.socket_count || vat->clip_count != bake->info.clip_count)
         return sinew_fail(bake->arena.context,
                           "the table and " BAKE_MANIFEST " are of different bakes");
     for (uint32_t i = 0; i < vat->clip_count; i++) {
