@@ -126,7 +126,7 @@ TEST(a_damaged_bake_is_refused_with_the_reason)
     static const char *const edits[][3] = {
         {"\"version\": 1", "\"version\": 2", "out: bake.json: it is of version 2"},
         {"\"width\": 9", "\"width\": 10", "offsets.exr: it does not have the stated width"},
-        {"\"half\"", "\"float\"", "the table and bake.json are of different bakes"},
+        {"\"half\"", "\"float\"", "the table: it is for textures of another texel"},
         {"\"half\"", "\"split\"", "textures: its format cannot hold its texel"},
         {"\"sockets\": []", "\"sockets\": [\"hand\"]", "are of different bakes"},
         {"\"frames_per_page\": 74", "\"frames_per_page\": 9", "\"motion\" does not list 9 files"},
