@@ -67,6 +67,7 @@ static bool find_shape(sinew_arena *arena, side *s, bool from_start, float secon
                        model_shape *shape)
 {
     shape->model = s->model;
+    shape->motion = s->vertices;
     shape->rest = keep_vertices(arena, s, from_start ? s->version->clip : SINEW_NONE, 0);
     shape->moved = keep_vertices(arena, s, s->version->clip, seconds);
     return shape->rest && shape->moved;
@@ -110,21 +111,23 @@ static void place_vertex(const sinew_model *model, uint32_t vertex, sinew_differ
                              .info.source_vertices[vertex - model->parts[part].first_vertex];
 }
 
-static bool pair_vertices(sinew_arena *arena, side sides[2], pair_list *pairs)
+/* Also lists the times at which to compare them. */
+static bool pair_vertices(sinew_arena *arena, side sides[2], time_list *times, pair_list *pairs)
 {
     const float some_moment = 0.382f * fminf(sides[0].period, sides[1].period);
     const bool from_start = has_bones(&sides[0]) || has_bones(&sides[1]);
     model_shape shapes[2];
-    return find_shape(arena, &sides[0], from_start, some_moment, &shapes[0]) &&
+    return list_times(arena, sides, times) &&
+           find_shape(arena, &sides[0], from_start, some_moment, &shapes[0]) &&
            find_shape(arena, &sides[1], from_start, some_moment, &shapes[1]) &&
-           sinew_pair_vertices(arena, &shapes[0], &shapes[1], pairs);
+           sinew_pair_vertices(arena, &shapes[0], &shapes[1], times, pairs);
 }
 
 static bool diff(sinew_arena *arena, side sides[2], sinew_difference *difference)
 {
     pair_list pairs = {0};
     time_list times = {0};
-    if (!pair_vertices(arena, sides, &pairs) || !list_times(arena, sides, &times))
+    if (!pair_vertices(arena, sides, &times, &pairs))
         return false;
 
     comparison job = {sides[0].vertices, sides[1].vertices, NULL, 0};
@@ -175,7 +178,7 @@ bool sinew_diff_pair(sinew_context *context, const sinew_version *first,
     side sides[2];
     pair_list pairs = {0};
     const bool ok = prepare(&scratch, first, &sides[0]) && prepare(&scratch, second, &sides[1]) &&
-                    pair_vertices(&scratch, sides, &pairs) &&
+                    pair_vertices(&scratch, sides, &(time_list){0}, &pairs) &&
                     (pairs.count > 0 || sinew_fail(context, "they do not have the same mesh"));
     for (uint32_t i = 0; ok && i < sides[0].model->info.padded_vertex_count; i++)
         partners[i] = SINEW_NONE;

@@ -6,6 +6,8 @@
 
 /* Vertices this close at rest, as a share of the size, may be one vertex stored two ways. */
 #define SAME_PLACE 1e-3f
+/* Rounding alone may part two vertices by this share of the size. */
+#define ROUNDING 1e-5f
 
 static sinew_vec3 point_at(const float *points, uint32_t index)
 {
@@ -135,54 +137,112 @@ static bool fill_grid(sinew_arena *arena, grid *g)
     return g->next != NULL;
 }
 
-/* Of the vertices within reach at rest, such as those of two closed lips, the one that moves alike.
- */
-static uint32_t find_vertex(const grid *g, sinew_vec3 rest, sinew_vec3 moved)
+enum { MOST_PER_CELL = 256, MOST_RIVALS = 32 };
+
+/* A vertex of the second that one of the first may be, and how far apart the two were seen. */
+typedef struct rival {
+    uint32_t vertex;
+    float apart;
+} rival;
+
+/* Keeps the nearest MOST_RIVALS in order. Returns their number. */
+static uint32_t rank_rival(rival *ranked, uint32_t count, rival r)
 {
-    enum { MOST_PER_CELL = 256 };
-    uint32_t best = SINEW_NONE;
-    float least = INFINITY, cell[3];
+    if (count == MOST_RIVALS && !(r.apart < ranked[count - 1].apart))
+        return count;
+    uint32_t place = SINEW_MIN(count, MOST_RIVALS - 1);
+    for (; place > 0 && r.apart < ranked[place - 1].apart; place--)
+        ranked[place] = ranked[place - 1];
+    ranked[place] = r;
+    return SINEW_MIN(count + 1, MOST_RIVALS);
+}
+
+/* Of the vertices within reach at rest, the one that fits best at rest and at the shared moment,
+ * and those that fit about as well. Returns their number. */
+static uint32_t find_rivals(const grid *g, sinew_vec3 rest, sinew_vec3 moved, rival *ranked)
+{
+    uint32_t count = 0;
     for (int corner = 0; corner < 8; corner++) {
+        float cell[3];
         locate(g, rest, corner, cell);
         uint32_t i = sinew_table_find(&g->cells, cell, sizeof cell);
         for (int seen = 0; i != SINEW_NONE && seen < MOST_PER_CELL; i = g->next[i], seen++) {
             float at_rest = vec3_distance(rest, point_at(g->shape->rest, i));
-            float off = at_rest + vec3_distance(moved, point_at(g->shape->moved, i));
-            if (at_rest <= g->reach && off < least) {
-                least = off;
-                best = i;
-            }
+            float apart = at_rest + vec3_distance(moved, point_at(g->shape->moved, i));
+            if (at_rest <= g->reach && isfinite(apart))
+                count = rank_rival(ranked, count, (rival){i, apart});
         }
     }
-    return best;
+    const float rounding = ROUNDING * g->shape->model->info.size;
+    while (count > 1 && ranked[count - 1].apart > 2 * ranked[0].apart + rounding)
+        count--;
+    return count;
+}
+
+/* A rival's claim to be the second of a pair. Those to one pair are consecutive. */
+typedef struct claim {
+    uint32_t pair;
+    rival by;
+} claim;
+
+typedef SINEW_LIST(claim) claim_list;
+
+/* Two closed lips are alike until they part, which may be for a single key. So each pair goes to
+ * the rival that never strays as far as the others do. */
+static bool settle_claims(sinew_context *context, const model_shape *first,
+                          const model_shape *second, const time_list *times, claim_list claims,
+                          pair_list *pairs)
+{
+    claim *const end = claims.items + claims.count;
+    for (size_t i = 0; i < times->count; i++) {
+        if (!sinew_progress(context, "pairing", (float)i / (float)times->count))
+            return false;
+        const float *a = first->motion.play(first->motion.user, 0, times->items[i]),
+                    *b = second->motion.play(second->motion.user, 0, times->items[i]);
+        for (claim *c = claims.items; c < end; c++) {
+            const float apart =
+                vec3_distance(point_at(a, pairs->items[c->pair].first), point_at(b, c->by.vertex));
+            c->by.apart = SINEW_MAX(apart, c->by.apart);
+        }
+    }
+    for (const claim *c = claims.items, *best = c; c < end; c++) {
+        best = c->pair != best->pair || c->by.apart < best->by.apart ? c : best;
+        pairs->items[c->pair].second = best->by.vertex;
+    }
+    return true;
 }
 
 static bool pair_by_place(sinew_arena *arena, const model_shape *first, const model_shape *second,
-                          pair_list *pairs)
+                          const time_list *times, pair_list *pairs)
 {
     const sinew_model *model = first->model;
     grid g = {.shape = second, .reach = fmaxf(SAME_PLACE * model->info.size, FLT_MIN)};
+    claim_list claims = {0};
     if (!fill_grid(arena, &g))
         return false;
     for (const sinew_part *part = model->parts; part < model->parts + model->info.counts.parts;
          part++) {
         for (uint32_t i = 0; i < model->meshes[part->mesh].info.vertex_count; i++) {
-            uint32_t own = part->first_vertex + i;
-            uint32_t other =
-                find_vertex(&g, point_at(first->rest, own), point_at(first->moved, own));
-            if (other == SINEW_NONE) {
+            const uint32_t own = part->first_vertex + i;
+            rival rivals[MOST_RIVALS];
+            const uint32_t count =
+                find_rivals(&g, point_at(first->rest, own), point_at(first->moved, own), rivals);
+            if (count == 0) {
                 pairs->count = 0;
                 return true;
             }
-            if (!SINEW_PUSH(arena, pairs, (point_pair){own, other}))
+            for (uint32_t k = 0; count > 1 && k < count; k++)
+                if (!SINEW_PUSH(arena, &claims, (claim){(uint32_t)pairs->count, rivals[k]}))
+                    return false;
+            if (!SINEW_PUSH(arena, pairs, (point_pair){own, rivals[0].vertex}))
                 return false;
         }
     }
-    return true;
+    return claims.count == 0 || settle_claims(arena->context, first, second, times, claims, pairs);
 }
 
 bool sinew_pair_vertices(sinew_arena *arena, const model_shape *first, const model_shape *second,
-                         pair_list *pairs)
+                         const time_list *times, pair_list *pairs)
 {
     if (!pair_by_faces(arena, first, second, pairs))
         return false;
@@ -196,7 +256,7 @@ bool sinew_pair_vertices(sinew_arena *arena, const model_shape *first, const mod
 
     /* Equal counts may hide an optimiser's new order; if not, the shapes do differ. */
     pair_list by_place = {0};
-    if (!pair_by_place(arena, first, second, &by_place))
+    if (!pair_by_place(arena, first, second, times, &by_place))
         return false;
     if (by_place.count > 0)
         *pairs = by_place;

@@ -81,6 +81,38 @@ TEST(reordered_vertices_pair_by_place_and_other_meshes_by_joint)
         sinew_model_destroy(models[i]);
 }
 
+/* Two triangles that meet at the origin, of which the upper lifts by `gape` late in the clip. */
+static sinew_model *lips(test_bed *bed, uint32_t first_corner, float gape)
+{
+    static const sinew_vec3 corners[2][5] = {
+        {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 0}, {1, 0, 0}},
+        {{0, 0, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, 0}, {-1, 0, 0}}};
+    sinew_scene *scene = sinew_scene_create(bed->context);
+    for (int i = 0; i < 2; i++) {
+        sinew_geometry mesh = one_triangle();
+        mesh.positions = corners[i] + first_corner;
+        add_placed_mesh(bed, scene, &mesh,
+                        add_bone(bed, scene, i ? "lower" : "upper", SINEW_NONE, (sinew_vec3){0}),
+                        SINEW_NONE);
+    }
+    const float times[] = {0, 0.8f, 0.9f, 1};
+    const sinew_vec3 places[] = {{0}, {0}, {0, gape, 0}, {0}};
+    sinew_track track =
+        keyed_track(SINEW_TRANSLATION, 0, SINEW_LINEAR, 4, times, (const float *)places);
+    add_named_clip(bed, scene, "", &track, 1);
+    return finish_scene(bed, scene);
+}
+
+TEST(vertices_in_one_place_pair_by_their_whole_motion)
+{
+    sinew_model *models[] = {lips(bed, 0, 0.5f), lips(bed, 1, 0.5f), lips(bed, 2, 0.625f)};
+    assert_near(compare(bed, models[0], 0, models[1], 0).largest, 0, 0);
+    assert_near(compare(bed, models[1], 0, models[0], 0).largest, 0, 0);
+    assert_near(compare(bed, models[0], 0, models[2], 0).largest, 0.125, 1e-6);
+    for (size_t i = 0; i < SINEW_COUNT(models); i++)
+        sinew_model_destroy(models[i]);
+}
+
 TEST(a_mirrored_part_pairs_with_its_bake)
 {
     sinew_geometry mesh = one_triangle();
@@ -100,6 +132,7 @@ int main(void)
         BED_TEST(the_worst_vertex_and_moment_are_found),
         BED_TEST(a_difference_between_keys_is_seen),
         BED_TEST(reordered_vertices_pair_by_place_and_other_meshes_by_joint),
+        BED_TEST(vertices_in_one_place_pair_by_their_whole_motion),
         BED_TEST(a_mirrored_part_pairs_with_its_bake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
