@@ -60,13 +60,24 @@ static bool check_marker(builder *b, const char *name)
     return SINEW_PUSH(b->scratch, &b->feet, joint);
 }
 
+/* Footfalls are named after their joints, so feet without names mark nothing. */
+static bool find_marking_feet(builder *b)
+{
+    if (!sinew_find_feet(b->scratch, b->graph->model, &b->feet))
+        return false;
+    for (size_t i = 0; i < b->feet.count; i++)
+        if (!*b->joints.names[b->feet.items[i]])
+            b->feet.count = 0;
+    return true;
+}
+
 static bool list_markers(builder *b)
 {
     const sinew_blueprint *blueprint = b->blueprint;
     SINEW_LIST(const char *) names = {0};
     bool ok = true;
     if (!blueprint->markers && blueprint->find_feet && uses_sync(blueprint))
-        ok = sinew_find_feet(b->scratch, b->graph->model, &b->feet);
+        ok = find_marking_feet(b);
     for (size_t i = 0; ok && i < b->feet.count; i++)
         ok = SINEW_PUSH(b->scratch, &names, b->joints.names[b->feet.items[i]]);
     for (const sinew_marker *marker = blueprint->markers; ok && marker; marker = marker->next)

@@ -1,6 +1,7 @@
 #include "graph/feet.h"
 
 #include "graph/survey.h"
+#include "rig/ik/limb.h"
 
 /* Shares of the body's height. */
 #define ANKLE_HEIGHT 0.15f /* the most */
@@ -76,7 +77,7 @@ static ankle_kind find_ankle(const body *b, const reach *reaches, uint32_t joint
     return aside > LEAST_LIFT * b->height ? ON_THE_ROOT : NO_ANKLE;
 }
 
-static bool list_feet(sinew_arena *arena, sinew_arena *scratch, body b, joint_list *feet)
+static bool list_lowest(sinew_arena *arena, sinew_arena *scratch, body b, joint_list *feet)
 {
     reach *reaches = SINEW_NEW(scratch, reach, b.joint_count);
     if (!reaches)
@@ -101,13 +102,22 @@ static bool list_feet(sinew_arena *arena, sinew_arena *scratch, body b, joint_li
     return true;
 }
 
+/* Roles tell an ankle from a joint halfway up the shin. The lowest joints serve a creature with
+ * more legs, or with a third bone in each. */
 bool sinew_find_feet(sinew_arena *arena, const sinew_model *model, joint_list *feet)
 {
     sinew_arena scratch = {.context = arena->context};
     survey s;
+    uint32_t ends[4], end_count = 0;
     bool ok = sinew_survey_open(&scratch, model, SINEW_NONE, &s) &&
-              list_feet(arena, &scratch, measure_body(model, &s), feet);
+              list_lowest(arena, &scratch, measure_body(model, &s), feet) &&
+              sinew_find_standing_ends(&scratch, model, ends, &end_count);
     sinew_arena_release(&scratch);
+    if (ok && (end_count == 2 || end_count > feet->count)) {
+        feet->count = 0;
+        for (uint32_t i = 0; ok && i < end_count; i++)
+            ok = SINEW_PUSH(arena, feet, ends[i]);
+    }
     return ok;
 }
 

@@ -9,9 +9,9 @@
 typedef SINEW_LIST(uint32_t) joint_list;
 typedef SINEW_LIST(sinew_event) event_list;
 
-/* Fills an empty list with the ankles: where each limb that ends near the ground at rest comes down
- * to it. They are named joints, from the character's left to its right. A rig that does not stand
- * has none. */
+/* Fills an empty list with the ankles: a body's left and right, and then its wrists if it is on all
+ * fours. Another creature's are where each limb that ends near the ground at rest comes down to it,
+ * from its left to its right. A rig that does not stand has none. */
 bool sinew_find_feet(sinew_arena *arena, const sinew_model *model, joint_list *feet);
 
 /* Appends an event, named after the joint, for each time that a foot lands in a loop of the clip.

@@ -3,7 +3,6 @@
 #include "graph/effect.h"
 #include "graph/points.h"
 #include "graph/schema.h"
-#include "rig/ik/limb.h"
 #include "rig/ik/limits.h"
 #include "rig/ik/strand.h"
 
@@ -103,17 +102,11 @@ static bool build_chain(const builder *b, const sinew_node *plan, const node *n,
     return true;
 }
 
-/* Roles tell an ankle from a joint halfway up the shin. The lowest joints serve a creature with
- * more legs, or with a third bone in each. */
 static bool find_legs(const builder *b, const node *n, sinew_limb *legs, uint32_t *count)
 {
     joint_list feet = {0};
-    uint32_t ends[4], end_count;
-    if (!sinew_find_feet(b->scratch, b->graph->model, &feet) ||
-        !sinew_find_standing_ends(b->scratch, b->graph->model, ends, &end_count))
+    if (!sinew_find_feet(b->scratch, b->graph->model, &feet))
         return false;
-    if (end_count == 2 || end_count > feet.count)
-        feet = (joint_list){.items = ends, .count = end_count};
     if (feet.count == 0 || feet.count > SINEW_IK_MOST_FEET)
         return FAIL_AT(b, n->path, "legs", "the model's feet cannot be found; list them here");
     for (; *count < feet.count; ++*count) {

@@ -185,6 +185,38 @@ TEST(footfalls_are_found_from_feet_on_legs_or_on_the_root)
     check_footfalls(bed, false);
 }
 
+/* The shins are cut in two so low that the cut is as near the ground as many an ankle. */
+TEST(footfalls_are_the_ankles_and_not_the_lowest_joints_of_the_shins)
+{
+    static const char *const names[2][4] = {{"Thigh.L", "Shin.L", "ShinTwist.L", "Foot.L"},
+                                            {"Thigh.R", "Shin.R", "ShinTwist.R", "Foot.R"}};
+    static const char *const arms[2][3] = {{"UpperArm.L", "Forearm.L", "Hand.L"},
+                                           {"UpperArm.R", "Forearm.R", "Hand.R"}};
+    sinew_scene *scene = sinew_scene_create(bed->context);
+    const uint32_t hips = add_bone(bed, scene, "Hips", SINEW_NONE, (sinew_vec3){0, 1, 0}),
+                   spine = add_bone(bed, scene, "Spine", hips, (sinew_vec3){0, 0.4f, 0});
+    add_bone(bed, scene, "Head", spine, (sinew_vec3){0, 0.3f, 0});
+    sinew_track steps[2];
+    for (int side = 0; side < 2; side++) {
+        const float x = side ? -0.2f : 0.2f;
+        const sinew_vec3 offsets[] = {{x, 0, 0}, {0, -0.5f, 0}, {0, -0.3f, 0}, {0, -0.15f, 0}};
+        uint32_t leg[4], arm = spine;
+        for (int i = 0; i < 4; i++)
+            leg[i] = add_bone(bed, scene, names[side][i], i ? leg[i - 1] : hips, offsets[i]);
+        for (int i = 0; i < 3; i++)
+            arm = add_bone(bed, scene, arms[side][i], arm, (sinew_vec3){x, 0, 0});
+        steps[side] = step_track(bed, leg[1], side ? 0.75 : 0.25, 1, 0.1f);
+    }
+    add_named_clip(bed, scene, "walk", steps, 2);
+    puppet *p = puppet_open(
+        bed, scene, "{'root': {'type': 'set', 'sync': true, 'inputs': [{'play': 'walk'}]}}");
+    for (uint32_t side = 0; side < 2; side++) {
+        assert_string_equal(sinew_graph_event(p->graph, 0, side)->name, names[side][3]);
+        assert_near(sinew_graph_event(p->graph, 0, side)->time, side ? 0.75 : 0.25, 0.01);
+    }
+    puppet_close(p);
+}
+
 TEST(a_speed_parameter_stops_and_turns_its_group_without_a_jump)
 {
     const char *const inputs[] = {"{'clip': 'b', 'speed': 's'}",
@@ -255,6 +287,7 @@ int main(void)
         BED_TEST(speeds_change_a_clips_say_and_its_direction),
         BED_TEST(a_synced_transition_enters_and_fades_in_step),
         BED_TEST(footfalls_are_found_from_feet_on_legs_or_on_the_root),
+        BED_TEST(footfalls_are_the_ankles_and_not_the_lowest_joints_of_the_shins),
         BED_TEST(a_speed_parameter_stops_and_turns_its_group_without_a_jump),
         BED_TEST(a_synced_fade_ends_at_one_phase_at_any_frame_rate),
         BED_TEST(the_largest_speeds_and_weights_leave_a_finite_pose),
