@@ -53,7 +53,7 @@ static inline sinew_root_motion_options sinew_root_motion_defaults(void)
 }
 
 /* Takes travel over the ground from a joint, and gives it to a new one above that, "root_motion".
- */
+ * If that is there already, what it has first goes back to the joint. */
 SINEW_API sinew_scene *sinew_scene_extract_root_motion(sinew_context *context,
                                                        const sinew_scene *scene,
                                                        const sinew_root_motion_options *options);

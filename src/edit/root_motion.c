@@ -1,4 +1,5 @@
 /* Root motion as a graph takes it, written into the clips. */
+#include "edit/carrier.h"
 #include "edit/take.h"
 #include "edit/track_math.h"
 #include "graph/travel.h"
@@ -13,8 +14,10 @@ typedef struct extractor {
     const sinew_scene *scene;
     const sinew_model *model;
     sinew_root_motion_options options;
-    uint32_t in_model;   /* the joint */
-    uint32_t *joint_map; /* the new joint takes the place of the one that travels */
+    uint32_t in_model; /* the joint */
+    bool adds_carrier; /* in the place of the one that travels */
+    uint32_t carrier;  /* in the copy */
+    uint32_t *joint_map;
 } extractor;
 
 static bool find_traveller(extractor *e)
@@ -54,13 +57,14 @@ static bool add_joints(extractor *e, sinew_scene *copy)
         sinew_joint joint = e->scene->joints.items[i], root = sinew_joint_defaults();
         root.parent = joint.parent =
             joint.parent == SINEW_NONE ? SINEW_NONE : e->joint_map[joint.parent];
-        root.name = "root_motion";
+        root.name = CARRIER_NAME;
         root.kind = joint.kind;
-        if (i == e->options.joint && !e->options.in_place) {
+        if (i == e->options.joint && e->adds_carrier) {
             joint.parent = sinew_scene_add_joint(copy, &root);
             if (joint.parent == SINEW_NONE)
                 return false;
         }
+        e->carrier = i == e->options.joint ? joint.parent : e->carrier;
         e->joint_map[i] = sinew_scene_add_joint(copy, &joint);
         if (e->joint_map[i] == SINEW_NONE)
             return false;
@@ -85,10 +89,13 @@ static bool divide_travel(const extractor *e, remade_clip *clip, sinew_track mad
     float *values[4];
     for (uint32_t i = 0; i < 4; i++) {
         values[i] = SINEW_NEW(clip->arena, float, 4 * times.count);
-        made[i] = (sinew_track){
-            sizeof *made, (sinew_property)(i % 2), e->joint_map[e->options.joint] - i / 2,
-            SINEW_LINEAR, (uint32_t)times.count,   times.items,
-            values[i]};
+        made[i] = (sinew_track){sizeof *made,
+                                (sinew_property)(i % 2),
+                                i < 2 ? e->joint_map[e->options.joint] : e->carrier,
+                                SINEW_LINEAR,
+                                (uint32_t)times.count,
+                                times.items,
+                                values[i]};
         if (!values[i])
             return false;
     }
@@ -127,12 +134,15 @@ static bool extract_from_clip(void *user, remade_clip *clip)
     return ok;
 }
 
-sinew_scene *sinew_scene_extract_root_motion(sinew_context *context, const sinew_scene *scene,
-                                             const sinew_root_motion_options *options)
+static sinew_scene *extract(sinew_context *context, const sinew_scene *scene,
+                            sinew_root_motion_options options, bool has_carrier)
 {
     sinew_model *model = sinew_scene_compile(context, scene);
-    extractor e = {{.context = context}, scene, model, sinew_root_motion_defaults()};
-    sinew_adopt(&e.options, options);
+    extractor e = {{.context = context},
+                   scene,
+                   model,
+                   options,
+                   .adds_carrier = !has_carrier && !options.in_place};
     sinew_scene *copy = model ? sinew_scene_start_copy(context, scene) : NULL;
     e.joint_map = copy ? SINEW_NEW(&e.scratch, uint32_t, scene->counts.joints) : NULL;
     const bool ok =
@@ -146,4 +156,20 @@ sinew_scene *sinew_scene_extract_root_motion(sinew_context *context, const sinew
     sinew_arena_release(&e.scratch);
     sinew_model_destroy(model);
     return scene_if(ok, copy);
+}
+
+sinew_scene *sinew_scene_extract_root_motion(sinew_context *context, const sinew_scene *scene,
+                                             const sinew_root_motion_options *options)
+{
+    sinew_root_motion_options own = sinew_root_motion_defaults();
+    sinew_adopt(&own, options);
+    const uint32_t rider = sinew_find_rider(scene);
+    if (rider == SINEW_NONE || (own.joint != SINEW_NONE && own.joint != rider))
+        return extract(context, scene, own, false);
+
+    own.joint = rider;
+    sinew_scene *whole = sinew_scene_unload_carrier(context, scene, rider);
+    sinew_scene *copy = whole ? extract(context, whole, own, true) : NULL;
+    sinew_scene_destroy(whole);
+    return copy;
 }

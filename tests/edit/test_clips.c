@@ -97,6 +97,52 @@ TEST(travel_goes_to_a_new_joint_or_is_left_out)
     sinew_scene_destroy(arm);
 }
 
+/* The hips bob by far more than they travel, so the carrier hardly moves. */
+static sinew_scene *bobbing_scene(test_bed *bed)
+{
+    static const float times[] = {0, 1}, places[] = {0, 1, 0, 0.005f, 1.25f, 0},
+                       turns[] = {0, 0, 0, 1, 0, 0.6f, 0, 0.8f};
+    sinew_scene *scene = sinew_scene_create(bed->context);
+    const uint32_t hips = add_bone(bed, scene, "hips", SINEW_NONE, (sinew_vec3){0, 1, 0});
+    add_bone(bed, scene, "head", hips, (sinew_vec3){0, 1, 0});
+    const sinew_track tracks[] = {
+        keyed_track(SINEW_TRANSLATION, hips, SINEW_LINEAR, 2, times, places),
+        keyed_track(SINEW_ROTATION, hips, SINEW_LINEAR, 2, times, turns)};
+    add_named_clip(bed, scene, "bob", tracks, 2);
+    return scene;
+}
+
+TEST(travel_is_taken_a_second_time_as_if_it_were_the_first)
+{
+    sinew_scene *scene = bobbing_scene(bed);
+    for (int i = 0; i < 16; i++) {
+        sinew_root_motion_options options = sinew_root_motion_defaults();
+        options.turns = i & 1;
+        sinew_scene *once = sinew_scene_extract_root_motion(bed->context, scene, &options);
+        assert_ok(bed, once);
+        options.turns = i & 2;
+        options.in_place = i & 4;
+        options.joint = i & 8 ? joint_named(once, "hips") : SINEW_NONE;
+        sinew_model *twice =
+            finish_scene(bed, sinew_scene_extract_root_motion(bed->context, once, &options));
+        assert_int_equal(sinew_model_describe(twice)->counts.joints, 3);
+
+        const sinew_vec3 still = {1, 0, 0}, turned = {0.28f, 0, -0.96f};
+        const float travel = options.in_place ? 0 : 0.005f;
+        const sinew_affine carrier = bed_joint(bed, twice, 0, 1, "root_motion"),
+                           hips = bed_joint(bed, twice, 0, 1, "hips");
+        assert_vec3_near(affine_column(&carrier, 3), travel, 0, 0, 1e-6);
+        assert_vec3_near(affine_column(&hips, 3), travel, 1.25, 0, 1e-6);
+        assert_vec3_same(affine_column(&carrier, 0),
+                         options.turns && !options.in_place ? turned : still, 1e-5);
+        assert_vec3_same(affine_column(&hips, 0),
+                         options.turns && options.in_place ? still : turned, 1e-5);
+        sinew_model_destroy(twice);
+        sinew_scene_destroy(once);
+    }
+    sinew_scene_destroy(scene);
+}
+
 TEST(a_mirrored_clip_plays_as_mirrored_poses_and_twice_is_the_clip)
 {
     person *p =
@@ -327,6 +373,7 @@ int main(void)
         BED_TEST(a_trimmed_clip_is_that_part_of_the_whole),
         BED_TEST(events_keep_their_moments),
         BED_TEST(travel_goes_to_a_new_joint_or_is_left_out),
+        BED_TEST(travel_is_taken_a_second_time_as_if_it_were_the_first),
         BED_TEST(a_mirrored_clip_plays_as_mirrored_poses_and_twice_is_the_clip),
         BED_TEST(a_wink_and_a_footfall_change_sides),
         BED_TEST(a_clip_with_no_sides_is_left_with_a_warning),
