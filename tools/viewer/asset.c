@@ -26,6 +26,28 @@ static void lower_to_ground(motion *m)
         m->anchors[i].y = 0;
 }
 
+static int compare_floats(const void *a, const void *b)
+{
+    const float left = *(const float *)a, right = *(const float *)b;
+    return (left > right) - (left < right);
+}
+
+static void find_extents(asset *a, uint32_t count)
+{
+    float *radii = small_block(2 * (size_t)count, sizeof *radii), *heights = radii + count;
+    for (uint32_t i = 0; i < count; i++) {
+        radii[i] = a->motions[i].radius;
+        heights[i] = a->motions[i].height;
+        a->size = fmaxf(a->size, a->motions[i].size);
+    }
+    qsort(radii, count, sizeof *radii, compare_floats);
+    qsort(heights, count, sizeof *heights, compare_floats);
+    a->envelope = (motion){.radius = radii[count - 1], .height = heights[count - 1]};
+    a->usual = (motion){.radius = radii[count / 2], .height = heights[count * 3 / 4]};
+    a->size = isnormal(a->size) ? a->size : 1;
+    free(radii);
+}
+
 /* Where most clips stand on y = 0, that is the floor for all, so that one which floats is seen to.
  */
 static void measure(asset *a)
@@ -45,13 +67,7 @@ static void measure(asset *a)
     }
     for (uint32_t i = 0; 2 * grounded >= shown && i < count; i++)
         lower_to_ground(&a->motions[i]);
-    a->envelope = a->motions[0];
-    for (const motion *m = a->motions; m < a->motions + shown; m++) {
-        a->envelope.size = fmaxf(a->envelope.size, m->size);
-        a->envelope.radius = fmaxf(a->envelope.radius, m->radius);
-        a->envelope.height = fmaxf(a->envelope.height, m->height);
-    }
-    a->size = isnormal(a->envelope.size) ? a->envelope.size : 1;
+    find_extents(a, shown);
 }
 
 /* A graph that keeps its clips in step finds their footfalls. */
@@ -74,6 +90,32 @@ static sinew_graph *find_markers(sinew_context *context, const asset *a)
     sinew_blueprint_destroy(blueprint);
     free(names);
     return graph;
+}
+
+typedef struct branch {
+    uint32_t size;
+    uint32_t next, depth; /* in the tree, of its next child */
+} branch;
+
+static void list_tree(asset *a)
+{
+    const uint32_t count = a->subject.info->counts.joints;
+    branch *branches = small_block(count + 1, sizeof *branches);
+    a->tree = small_block(count, sizeof *a->tree);
+    for (uint32_t i = count; i-- > 0;) {
+        const uint32_t parent = sinew_skeleton_joint(a->skeleton, i)->parent;
+        branches[parent == SINEW_NONE ? count : parent].size += ++branches[i].size;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t parent = sinew_skeleton_joint(a->skeleton, i)->parent;
+        branch *above = &branches[parent == SINEW_NONE ? count : parent];
+        a->tree[above->next] = (tree_place){i, above->depth};
+        a->tree_depth = above->depth > a->tree_depth ? above->depth : a->tree_depth;
+        branches[i].next = above->next + 1;
+        branches[i].depth = above->depth + 1;
+        above->next += branches[i].size;
+    }
+    free(branches);
 }
 
 /* A model that has no body or no feet is no less good, so nobody hears of it. */
@@ -130,6 +172,7 @@ static bool furnish(task *t, asset *a, sinew_model *model, sinew_bake *bake)
         return FAULT(&t->why, "out of memory");
     a->skeleton = sinew_model_skeleton(a->subject.model);
     measure(a);
+    list_tree(a);
     find_anatomy(a);
     return true;
 }
@@ -158,6 +201,7 @@ void asset_release(asset *a)
     figure_close(&a->figure);
     subject_close(&a->subject);
     free(a->motions);
+    free(a->tree);
     free((void *)a->roles);
     free(a);
 }
@@ -192,6 +236,24 @@ float asset_frame_rate(const asset *a, uint32_t clip)
     }
     const float rate = ((float)most - 1) / span;
     return rate >= 9.9f && rate <= 241 && fabsf(rate - roundf(rate)) < 0.1f ? rate : 30;
+}
+
+uint32_t asset_find_clip(const asset *a, const char *word)
+{
+    for (uint32_t i = 0; i < a->subject.clip_count; i++)
+        if (strcmp(asset_clip(a, i).name, word) == 0)
+            return i;
+    char *end;
+    const unsigned long index = strtoul(word, &end, 10);
+    return end > word && !*end && index < a->subject.clip_count ? (uint32_t)index : SINEW_NONE;
+}
+
+uint32_t asset_tree_place(const asset *a, uint32_t joint)
+{
+    for (uint32_t i = 0; i < a->subject.info->counts.joints; i++)
+        if (a->tree[i].joint == joint)
+            return i;
+    return SINEW_NONE;
 }
 
 static const char *name_or_number(const char *name, const char *kind, uint32_t index)

@@ -8,6 +8,10 @@
 #include "render/motion.h"
 #include "task.h"
 
+typedef struct tree_place {
+    uint32_t joint, depth;
+} tree_place;
+
 typedef struct asset {
     uint32_t users;
     subject subject;
@@ -18,9 +22,12 @@ typedef struct asset {
     figure figure;
     figure crowd_figure; /* that plays a bake in the vertex shader */
 
-    motion *motions; /* for each clip, and then for the rest pose */
-    motion envelope; /* that holds them all */
-    float size;      /* which the stage scales to 1 */
+    motion *motions;  /* for each clip, and then for the rest pose */
+    motion envelope;  /* that holds them all */
+    motion usual;     /* that holds most of them */
+    float size;       /* which the stage scales to 1 */
+    tree_place *tree; /* the joints, with each branch in one piece */
+    uint32_t tree_depth;
     const char **roles;
     sinew_graph *markers; /* that has found where feet land, or NULL */
 } asset;
@@ -35,6 +42,11 @@ const motion *asset_motion(const asset *a, uint32_t clip);
 sinew_clip_info asset_clip(const asset *a, uint32_t clip);
 /* The rate of its keys or frames, if they have one; otherwise 30. */
 float asset_frame_rate(const asset *a, uint32_t clip);
+
+/* By its name, or else its index in digits; or SINEW_NONE. */
+uint32_t asset_find_clip(const asset *a, const char *word);
+/* Where a joint is in the tree; SINEW_NONE for that. */
+uint32_t asset_tree_place(const asset *a, uint32_t joint);
 
 /* Never empty. One that had to be made up lasts until the next call. */
 const char *asset_clip_name(const asset *a, uint32_t clip);

@@ -83,17 +83,11 @@ static void start_loading(viewer *v)
 
 static void choose_first_clip(viewer *v, const char *word)
 {
-    const asset *a = v->puppet.asset;
-    char *end;
-    unsigned long clip = strtoul(word, &end, 10);
-    if (*end || end == word || clip >= a->subject.clip_count)
-        for (clip = 0;
-             clip < a->subject.clip_count && strcmp(asset_clip(a, (uint32_t)clip).name, word) != 0;)
-            clip++;
+    const uint32_t clip = asset_find_clip(v->puppet.asset, word);
     fault why;
     fault_set(&why, "There is no clip \"%s\".", word);
-    if (clip < a->subject.clip_count)
-        puppet_choose_clip(&v->puppet, (uint32_t)clip);
+    if (clip != SINEW_NONE)
+        puppet_choose_clip(&v->puppet, clip);
     else
         notice_complain(&v->notice, &why);
 }
@@ -104,7 +98,7 @@ static void show_new_character(viewer *v)
     char *title = text_format("%s - sinew", files_title(f));
     window_set_title(&v->window, title);
     free(title);
-    v->stage.orbit = orbit_start();
+    v->stage.orbit = v->stage.solo_orbit = orbit_start();
     v->stage.needs_framing = true;
     v->stage.display.crowd = CROWD_NONE;
     *v->panels.clip_query = *v->panels.joint_query = *v->panels.morph_query = '\0';
@@ -115,6 +109,7 @@ static void show_new_character(viewer *v)
         files_open_graph(f, f->paths.items[0]);
     if (f->first_clip)
         choose_first_clip(v, f->first_clip);
+    v->panels.reveals_clip = true;
     f->first_clip = NULL;
 }
 

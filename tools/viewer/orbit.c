@@ -43,11 +43,13 @@ static sinew_vec3 undone(const sinew_affine *a, sinew_vec3 d)
 void orbit_pan(orbit *o, const view *seen, sinew_vec2 drag)
 {
     const sinew_affine turntable = orbit_turntable(o);
+    o->is_fitted = false;
     o->focus = difference(o->focus, undone(&turntable, across(seen, drag, o->distance)));
 }
 
 void orbit_zoom(orbit *o, float notches)
 {
+    o->is_fitted = o->is_fitted && notches == 0;
     o->distance = fminf(fmaxf(o->distance * powf(ZOOM_NOTCH, notches), NEAREST), FURTHEST);
 }
 
@@ -60,6 +62,7 @@ void orbit_fit(orbit *o, const framing *f)
     if (!isfinite(distance))
         return;
     o->focus = undone(&turntable, sum(eye, scaled(forward, distance)));
+    o->is_fitted = true;
     o->distance = fmaxf(distance * MARGIN, NEAREST);
 }
 

@@ -9,6 +9,7 @@
 typedef struct orbit {
     sinew_vec3 focus; /* on the stage */
     float yaw, pitch, distance;
+    bool is_fitted; /* the user has not panned or zoomed since */
 } orbit;
 
 orbit orbit_start(void);

@@ -129,7 +129,7 @@ void puppet_pose(puppet *p, sinew_context *context, bool plain)
     }
     if (g) {
         sinew_runner_evaluate(g->runner, g->state, NULL, s->pose);
-        p->anchor = p->asset->envelope.anchors[0];
+        p->anchor = p->asset->motions->anchors[0];
     } else {
         p->anchor = playback_mix(&p->playback, context, p->asset, p->spares, s->pose);
     }

@@ -71,7 +71,9 @@ static lens aim_at_puppet(stage *s, const puppet *p)
     const sinew_affine ground = stand_on((sinew_vec3){0}, s->anchor, 1 / a->size, -s->orbit.yaw);
     const sinew_vec3 spot = transformed(&ground, anchor);
     framing seen = start_framing(s), lit = seen;
-    motion_frame(asset_motion(a, puppet_lead(p).clip), spot, 1 / a->size, &seen);
+    motion_frame(&a->usual, spot, 1 / a->size, &seen);
+    if (!puppet_graph(p))
+        motion_frame(asset_motion(a, puppet_lead(p).clip), spot, 1 / a->size, &seen);
     motion_frame(&a->envelope, spot, SHADOW_ROOM / a->size, &lit);
     aim_camera(s, &seen, &lit);
     s->lens.to_world = product(&ground, &travel);
@@ -258,12 +260,31 @@ static bool draw_crowd(stage *s, cast c, fault *why)
     return true;
 }
 
+/* Until the user pans or zooms, the camera keeps all in sight by itself. */
+static void consider_framing(stage *s, cast c, uint32_t width, uint32_t height)
+{
+    const uint32_t clip = c.puppet->playback.layers->clip;
+    const float aspect = (float)width / (float)height;
+    const bool has_changed =
+        c.kind != s->shown || clip != s->shown_clip || fabsf(aspect / s->aspect - 1) > 0.01f;
+    if (c.kind == SCENE_CROWD && s->shown != SCENE_CROWD) {
+        s->solo_orbit = s->orbit;
+        s->orbit =
+            (orbit){.yaw = -8 * DEGREE, .pitch = 24 * DEGREE, .distance = 1, .is_fitted = true};
+    } else if (c.kind != SCENE_CROWD && s->shown == SCENE_CROWD) {
+        s->orbit = s->solo_orbit;
+    }
+    s->needs_framing = s->needs_framing || (s->orbit.is_fitted && has_changed);
+    s->shown = c.kind;
+    s->shown_clip = clip;
+    s->aspect = has_changed ? aspect : s->aspect;
+}
+
 bool stage_draw(stage *s, cast c, uint32_t width, uint32_t height, fault *why)
 {
     const bool compares = c.kind == SCENE_COMPARISON;
     lens ground;
-    s->needs_framing = s->needs_framing || c.kind != s->shown;
-    s->shown = c.kind;
+    consider_framing(s, c, width, height);
     const bool ok =
         picture_resize(&s->picture, width, height, compares ? 2 : 1, why) &&
         (c.kind == SCENE_CROWD ? draw_crowd(s, c, why)

@@ -35,11 +35,14 @@ typedef struct cast {
 typedef struct stage {
     display display;
     orbit orbit;
+    orbit solo_orbit;   /* to go back to from a crowd */
     bool needs_framing; /* the next picture fits the camera to what it shows */
     picture picture;
 
     /* Of the latest picture. */
     scene_kind shown;
+    uint32_t shown_clip;
+    float aspect;
     lens lens;       /* for the character's model space, but for its box */
     float error_now; /* the largest in a comparison, or NaN if the bake lacks the clip */
     float error_scale;

@@ -421,11 +421,12 @@ bool ui_switch(const char *label, const char *caption, bool lit)
     return end_labelled(label, ui_button(caption, -1, lit));
 }
 
-bool ui_counter(const char *label, uint32_t *value, uint32_t least, uint32_t most)
+bool ui_counter(const char *label, uint32_t *value, uint32_t least, uint32_t most,
+                const char *format)
 {
     begin_labelled(label);
     return end_labelled(label,
-                        ImGui::SliderScalar("##", ImGuiDataType_U32, value, &least, &most, "%u",
+                        ImGui::SliderScalar("##", ImGuiDataType_U32, value, &least, &most, format,
                                             ImGuiSliderFlags_AlwaysClamp |
                                                 (most > 100 ? ImGuiSliderFlags_Logarithmic : 0)));
 }

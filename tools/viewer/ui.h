@@ -88,7 +88,8 @@ void ui_next_width(float width);
 bool ui_slider(const char *label, float *value, float least, float most, const char *format);
 bool ui_log_slider(const char *label, float *value, float least, float most, const char *format);
 bool ui_switch(const char *label, const char *caption, bool lit);
-bool ui_counter(const char *label, uint32_t *value, uint32_t least, uint32_t most);
+bool ui_counter(const char *label, uint32_t *value, uint32_t least, uint32_t most,
+                const char *format);
 bool ui_choice(const char *label, uint32_t *chosen, uint32_t count,
                const char *(*name)(const void *user, uint32_t index), const void *user);
 /* True on Enter. With a NULL label there is only the hint. */

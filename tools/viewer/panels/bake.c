@@ -28,9 +28,9 @@ static void show_settings(bakery *b)
     choose_word("Textures hold", &b->mode, modes, COUNT_OF(modes));
     ui_tip("Bones are far smaller, and are chosen where they reproduce the clips");
     choose_word("Format", &b->format, formats, COUNT_OF(formats));
-    ui_counter("Rate", &b->rate, 0, 100);
-    ui_tip("Frames a second. With 0, each clip gets a rate that suits it.");
-    ui_counter("Coarser meshes", &b->lod_count, 0, 8);
+    ui_counter("Rate", &b->rate, 0, 100, b->rate > 0 ? "%u a second" : "Automatic");
+    ui_tip("Of frames. If it is automatic, each clip gets its own.");
+    ui_counter("Coarser meshes", &b->lod_count, 0, 8, "%u");
     ui_begin_disabled(!b->has_budget);
     ui_log_slider("Largest error", &b->budget_percent, 0.005f, 5, "%.3f%% of the size");
     ui_end_disabled();

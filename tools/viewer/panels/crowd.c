@@ -43,10 +43,10 @@ void show_crowd(viewer *v)
     if (a->subject.bake && d->crowd == CROWD_LIVE)
         d->crowd = CROWD_BAKED;
     d->crowd_count = d->crowd_count < most ? d->crowd_count : most;
-    const bool resized = ui_counter("Count", &d->crowd_count, 1, most);
+    const bool resized = ui_counter("Count", &d->crowd_count, 1, most, "%u");
     const bool recast = ui_check("Play every clip", &d->crowd_mixes_clips);
     ui_tip("Otherwise all play the clip that is chosen");
-    if ((resized || recast) && d->crowd != CROWD_NONE)
+    if ((resized || recast) && v->stage.orbit.is_fitted)
         v->stage.needs_framing = true;
 
     if (d->crowd == CROWD_NONE)

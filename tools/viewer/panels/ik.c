@@ -60,7 +60,7 @@ static bool show_handle(const asset *a, handle *own)
     ui_slider("Weight", &own->weight, 0, 1, "%.2f");
     if (own->kind != HANDLE_REACH)
         ui_counter("Joints above", &own->span, own->kind == HANDLE_CHAIN,
-                   count_ancestors(a, own->limb.end));
+                   count_ancestors(a, own->limb.end), "%u");
     if (!isfinite(own->miss))
         snprintf(text, sizeof text, "No solution");
     else if (own->kind == HANDLE_AIM)

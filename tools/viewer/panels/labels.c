@@ -71,8 +71,9 @@ static void label_comparison(const viewer *v, ui_box box)
     char text[96];
     ui_draw_line((sinew_vec2[]){{middle, box.min.y}, {middle, box.max.y}}, 2, UI_WELL, em / 6);
     draw_tag((sinew_vec2){box.min.x + em / 2, box.min.y + em / 2}, UI_TEXT, "Source");
-    draw_tag((sinew_vec2){middle + em / 2, box.min.y + em / 2}, UI_TEXT,
-             isnan(s->error_now) ? "The bake does not have this clip" : "The bake");
+    const char *right = isnan(s->error_now) ? "The bake lacks this clip" : "The bake";
+    draw_tag((sinew_vec2){box.max.x - em - ui_text_width(right), box.min.y + em / 2}, UI_TEXT,
+             right);
     snprintf(text, sizeof text, "Error now: %s", format_length(s->error_now).text);
     if (s->display.error_heat && !isnan(s->error_now))
         place_legend(box, text, format_length(s->error_scale).text);

@@ -71,12 +71,19 @@ static short_text place_in(const sinew_node *owner, const graph_node *n)
     return out;
 }
 
+/* A graph may give a clip by its index. */
+static const char *name_clip(const asset *a, const char *word)
+{
+    const uint32_t clip = asset_find_clip(a, word);
+    return clip == SINEW_NONE ? word : asset_clip_name(a, clip);
+}
+
 static void draw_node(const board *b, const graph_node *n)
 {
     const graph_node *owner = n->owner == SINEW_NONE ? NULL : &b->graph->nodes[n->owner];
     const sinew_node *plan = n->plan;
     const char *state = n->input ? n->input->state : NULL, *kind = kinds[plan->kind].name,
-               *detail = plan->clip          ? plan->clip
+               *detail = plan->clip          ? name_clip(b->graph->asset, plan->clip)
                          : plan->x.parameter ? plan->x.parameter
                          : plan->mask        ? plan->mask
                          : plan->joint       ? plan->joint

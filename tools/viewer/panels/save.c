@@ -32,7 +32,7 @@ void show_save(viewer *v)
         viewer_record(v, m->save_name, ".png", 0, 0);
     ui_heading("Animation");
     choose_button(&m->save_format, extensions, COUNT_OF(extensions));
-    ui_counter("Height", &m->save_height, 120, 1440);
+    ui_counter("Height", &m->save_height, 120, 1440, "%u pixels");
     ui_slider("Length", &m->save_seconds, 0, 20, m->save_seconds > 0 ? "%.1f s" : "One loop");
     m->save_seconds = fminf(fmaxf(m->save_seconds, 0), 3600);
     if (ui_button("Save an animation", -1, false))

@@ -76,7 +76,7 @@ static void show_header(preview *p, const sinew_vat *vat)
     }
     if (pages > 1) {
         ui_next_width(6 * ui_em());
-        ui_counter("Page", &p->page, 0, pages - 1);
+        ui_counter("Page", &p->page, 0, pages - 1, "%u");
         ui_same_line();
     }
     ui_label(UI_DIM, "Stretched to fit; frames run downward");

@@ -87,6 +87,7 @@ static void draw_events(const ruler *r, const puppet *p, uint32_t clip)
 {
     const float em = ui_em(), y = r->box.max.y - 0.7f * em;
     const sinew_event *event;
+    float taken = r->box.min.x; /* by the name before */
     for (uint32_t i = 0; (event = event_of(p, clip, i)); i++) {
         const sinew_event *next = event_of(p, clip, i + 1);
         const bool is_marker =
@@ -95,7 +96,11 @@ static void draw_events(const ruler *r, const puppet *p, uint32_t clip)
         const float x = place_of(r, event->time),
                     end = next ? place_of(r, next->time) : r->box.max.x;
         ui_draw_circle((sinew_vec2){x, y}, em / 4, color, is_marker ? em / 8 : 0);
-        ui_draw_text((sinew_vec2){x + em / 2, y - em / 2}, end - x - em, color, event->name);
+        const float width = ui_text_width(event->name), before = x - em / 2 - width;
+        const bool turns_back = !next && x + em + width > end && before > taken;
+        ui_draw_text((sinew_vec2){turns_back ? before : x + em / 2, y - em / 2},
+                     turns_back ? width : end - x - em, color, event->name);
+        taken = x + em + width;
         ui_note((ui_box){{x, y}, {x, y}}, event->name);
     }
 }

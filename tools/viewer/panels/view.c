@@ -61,8 +61,8 @@ static void show_facts(const asset *a)
         influences = mesh->max_influences > influences ? mesh->max_influences : influences;
     }
     ui_heading("Character");
-    ui_fact("Height", format_length(a->motions->height).text);
-    ui_tip("Of the first clip, if one unit is a metre");
+    ui_fact("Height", format_length(a->usual.height).text);
+    ui_tip("In most clips, if one unit is a metre");
     if (a->is_bare)
         return;
     ui_fact("Geometry", format_count(triangles, "triangle", "triangles").text);

@@ -48,7 +48,8 @@ static const char *name_clip(const void *a, uint32_t place)
 
 static const char *name_joint(const void *a, uint32_t place)
 {
-    return place == 0 ? "Whole body" : asset_joint_name(a, place - 1);
+    return place == 0 ? "Whole body"
+                      : asset_joint_name(a, ((const asset *)a)->tree[place - 1].joint);
 }
 
 bool choose_clip(const char *label, uint32_t *clip, const asset *a)
@@ -58,7 +59,10 @@ bool choose_clip(const char *label, uint32_t *clip, const asset *a)
 
 bool choose_joint(const char *label, uint32_t *joint, const asset *a)
 {
-    return choose_index(label, joint, a->subject.info->counts.joints, name_joint, a);
+    uint32_t place = asset_tree_place(a, *joint);
+    const bool chosen = choose_index(label, &place, a->subject.info->counts.joints, name_joint, a);
+    *joint = place == SINEW_NONE ? SINEW_NONE : a->tree[place].joint;
+    return chosen;
 }
 
 matches find_matches(const char *query, const asset *a, uint32_t count,
