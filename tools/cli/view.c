@@ -30,11 +30,12 @@ int command_view(app *a)
     r.paths = a->files.items;
     r.path_count = a->files.count;
     r.load = a->load;
+    r.workers = a->workers;
     r.thread_count = a->threads;
     r.scale = (float)scale;
 #ifdef SINEW_HAVE_VIEWER
     fault why;
-    return view_in_window(a->context, &r, &why) ? EXIT_OK : app_refuse(a, "%s", why.text);
+    return view_in_window(&r, &why) ? EXIT_OK : app_refuse(a, "%s", why.text);
 #else
     return app_refuse(a,
                       "the window needs a build with libglfw3-dev, libimgui-dev and libepoxy-dev");

@@ -139,8 +139,7 @@ static void warn_of_image(void *user, uint32_t image)
 {
     task *t = user;
     char *text = text_format("image %u is left out: %s", image, sinew_context_error(t->context));
-    if (!text_list_has(&t->warnings, text))
-        text_list_add(&t->warnings, text);
+    text_list_add_new(&t->warnings, text);
     free(text);
 }
 

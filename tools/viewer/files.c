@@ -67,8 +67,7 @@ static void start_loading(viewer *v)
         text_list_add(&l->paths, f->paths.items[i]);
     l->first_new = l->paths.count;
     for (uint32_t i = 0; i < f->queued.count; i++)
-        if (!text_list_has(&l->paths, f->queued.items[i]) || l->intent == INTENT_DROP)
-            text_list_add(&l->paths, f->queued.items[i]);
+        text_list_add(&l->paths, f->queued.items[i]);
     text_list_clear(&f->queued);
     f->needs_reload = f->needs_reload && l->intent != INTENT_RELOAD;
     task_start(&f->task, load_files, l);

@@ -138,7 +138,7 @@ static void draw_marks(stage *s, const puppet *p, const lens *ground)
     paint_lines(&s->painter, &s->lens, &s->lines, false);
     if (s->display.path) {
         trail_follow(&s->trail, p);
-        mark_path(&s->lines, s->trail.points, s->trail.count, s->anchor.y);
+        mark_path(&s->lines, s->trail.points, s->trail.count, s->anchor.y, p->asset->size);
     }
     paint_lines(&s->painter, ground, &s->lines, true);
     if (s->display.skeleton)

@@ -2,9 +2,7 @@
 
 static void hear_warning(void *user, const char *message)
 {
-    task *t = user;
-    if (!text_list_has(&t->warnings, message))
-        text_list_add(&t->warnings, message);
+    text_list_add_new(&((task *)user)->warnings, message);
 }
 
 static bool hear_progress(void *user, const char *stage, float done)

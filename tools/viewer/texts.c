@@ -64,6 +64,12 @@ void text_list_add(text_list *list, const char *text)
     list->items[list->count++] = insist(strdup(text));
 }
 
+void text_list_add_new(text_list *list, const char *text)
+{
+    if (!text_list_has(list, text))
+        text_list_add(list, text);
+}
+
 bool text_list_has(const text_list *list, const char *text)
 {
     for (uint32_t i = 0; i < list->count; i++)

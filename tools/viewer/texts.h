@@ -25,6 +25,8 @@ typedef struct text_list {
 } text_list;
 
 void text_list_add(text_list *list, const char *text);
+/* Unless it is there already. */
+void text_list_add_new(text_list *list, const char *text);
 bool text_list_has(const text_list *list, const char *text);
 void text_list_clear(text_list *list);
 

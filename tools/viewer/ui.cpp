@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdarg>
 #include <imgui.h>
+#include <string>
 
 // Before 1.87 ImGui has no queue of events, and its back end polls the pointer.
 #define POLLS_POINTER (IMGUI_VERSION_NUM < 18700)
@@ -288,7 +289,8 @@ bool ui_begin_dialog(const char *name, bool *open, sinew_vec2 size)
 {
     if (*open && !ImGui::IsPopupOpen(name))
         ImGui::OpenPopup(name);
-    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), 0, {0.5f, 0.5f});
+    const ImVec2 middle = ImGui::GetMainViewport()->GetCenter();
+    ImGui::SetNextWindowPos({middle.x - size.x / 2, middle.y - size.y / 2});
     ImGui::SetNextWindowSize(to(size));
     return ImGui::BeginPopupModal(name, open,
                                   ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
@@ -449,7 +451,9 @@ bool ui_choice(const char *label, uint32_t *chosen, uint32_t count,
         ImGui::EndCombo();
     }
     ui_draw_text({at.x + padding.x, at.y + padding.y}, width, UI_TEXT, name(user, *chosen));
-    return end_labelled(label, *chosen != before);
+    end_labelled(label, false);
+    ui_note(item_box(), ("= " + std::string(name(user, *chosen))).c_str());
+    return *chosen != before;
 }
 
 bool ui_field(const char *label, const char *hint, char *text, size_t size, bool takes_focus)

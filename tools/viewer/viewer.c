@@ -123,7 +123,8 @@ static void show_frame(viewer *v)
     window *w = &v->window;
     window_begin_frame(w);
     for (const input *event = w->inputs; event < w->inputs + w->taken; event++) {
-        v->is_stale = v->is_stale || event->kind != INPUT_MOVE || w->buttons_held;
+        const bool may_change_picture = event->kind != INPUT_MOVE || w->buttons_held;
+        v->is_stale = v->is_stale || (may_change_picture && !v->panels.browser.is_open);
         obey_key(v, event);
     }
     show_panels(v);
@@ -174,19 +175,28 @@ static void take_request(viewer *v, const view_request *r)
         files_open_graph(&v->files, r->graph);
 }
 
-bool view_in_window(sinew_context *context, const view_request *request, fault *why)
+static void hear_warning(void *user, const char *message)
+{
+    text_list_add_new(&((viewer *)user)->files.warnings, message);
+}
+
+bool view_in_window(const view_request *request, fault *why)
 {
     viewer *v = small_block(1, sizeof *v);
-    v->context = context;
+    sinew_context_options options = sinew_context_defaults();
+    options.workers = request->workers;
+    options.warn = hear_warning;
+    options.user = v;
+    v->context = sinew_context_create(&options);
     defer_interrupts();
     take_request(v, request);
-    bool ok = window_connect(why);
+    bool ok = v->context ? window_connect(why) : FAULT(why, "out of memory");
     if (ok) {
         files_tend(v); /* so that it loads while the driver starts */
         ok = window_open(&v->window, request->width, request->height, request->scale, why);
     }
     if (ok) {
-        ok = stage_open(&v->stage, context, why);
+        ok = stage_open(&v->stage, v->context, why);
         if (ok)
             run(v);
         panel_memory_close(&v->panels);
@@ -197,6 +207,7 @@ bool view_in_window(sinew_context *context, const view_request *request, fault *
     bakery_close(&v->bakery);
     files_close(&v->files);
     puppet_close(&v->puppet);
+    sinew_context_destroy(v->context);
     free(v);
     return ok;
 }

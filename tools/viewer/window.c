@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { USUAL_WIDTH = 1360, USUAL_HEIGHT = 840, LEAST_WIDTH = 800, LEAST_HEIGHT = 500 };
+enum { USUAL_WIDTH = 1360, USUAL_HEIGHT = 840, LEAST_WIDTH = 960, LEAST_HEIGHT = 500 };
 
 static void add_input(GLFWwindow *handle, input event)
 {

@@ -9,6 +9,7 @@
 #define BOX_COLOR 0x0B8F3CFFU
 #define PATH_COLOR 0xFF2FA0FFU
 #define PATH_SHADOW 0x50203CB0U
+#define PATH_STRIDE 0.015f /* in sizes */
 
 float grid_spacing(float size)
 {
@@ -101,10 +102,14 @@ void mark_box(line_list *lines, sinew_box box)
                 add_line(lines, corner_of(box, corner), corner_of(box, corner | bit), BOX_COLOR);
 }
 
-void mark_path(line_list *lines, const sinew_vec3 *points, uint32_t count, float floor)
+/* Lines shorter than a pixel fade away, so slow stretches are joined up. */
+void mark_path(line_list *lines, const sinew_vec3 *points, uint32_t count, float floor, float size)
 {
-    for (uint32_t i = 1; i < count; i++) {
-        const sinew_vec3 from = points[i - 1], to = points[i];
+    for (uint32_t last = 0, i = 1; i < count; i++) {
+        const sinew_vec3 from = points[last], to = points[i];
+        if (i + 1 < count && length(difference(to, from)) < PATH_STRIDE * size)
+            continue;
+        last = i;
         add_line(lines, (sinew_vec3){from.x, floor, from.z}, (sinew_vec3){to.x, floor, to.z},
                  PATH_SHADOW);
         add_line(lines, from, to, PATH_COLOR);

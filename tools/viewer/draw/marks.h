@@ -16,6 +16,6 @@ void mark_skeleton(line_list *lines, const asset *a, uint32_t selected);
 
 void mark_box(line_list *lines, sinew_box box);
 /* With its shadow on the floor at `floor`. */
-void mark_path(line_list *lines, const sinew_vec3 *points, uint32_t count, float floor);
+void mark_path(line_list *lines, const sinew_vec3 *points, uint32_t count, float floor, float size);
 
 #endif

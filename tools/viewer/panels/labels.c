@@ -79,16 +79,27 @@ static void label_comparison(const viewer *v, ui_box box)
         place_legend(box, text, format_length(s->error_scale).text);
 }
 
+static float width_of_hint(const shortcut *s)
+{
+    return ui_text_width(s->keys) + ui_text_width(s->does) + 1.7f * ui_em();
+}
+
+/* The last of them shows the rest, so it is the one that a narrow window keeps. */
 static void draw_keys(ui_box box)
 {
     const float em = ui_em(), y = box.max.y - 1.35f * em;
     float x = box.min.x + em * 0.7f;
     ui_draw_box((ui_box){{box.min.x, y - 0.3f * em}, box.max}, UI_VEIL, 0, 0);
-    for (const shortcut *s = shortcuts; s->is_basic; s++) {
+    const shortcut *last = shortcuts;
+    while (last[1].is_basic)
+        last++;
+    for (const shortcut *s = shortcuts; s <= last; s++) {
+        if (s < last && x + width_of_hint(s) + width_of_hint(last) > box.max.x + em)
+            continue;
         ui_draw_text((sinew_vec2){x, y}, INFINITY, UI_TEXT, s->keys);
-        x += ui_text_width(s->keys) + 0.4f * em;
-        ui_draw_text((sinew_vec2){x, y}, INFINITY, 0xB4BAC3FF, s->does);
-        x += ui_text_width(s->does) + 1.3f * em;
+        ui_draw_text((sinew_vec2){x + ui_text_width(s->keys) + 0.4f * em, y}, INFINITY, 0xB4BAC3FF,
+                     s->does);
+        x += width_of_hint(s);
     }
 }
 

@@ -117,8 +117,11 @@ void show_timeline(viewer *v)
     show_transport(v);
     snprintf(text, sizeof text, "%.2f s, frame %.0f", puppet_lead(p).seconds,
              floorf(puppet_lead(p).seconds * rate + 0.05f));
-    ui_same_line();
-    ui_label(UI_TEXT, text);
+    const bool fits_in_line = ui_room().x > 40 * ui_em();
+    if (fits_in_line) {
+        ui_same_line();
+        ui_label(UI_TEXT, text);
+    }
 
     const ui_touch touch = ui_area("Timeline", ui_room());
     const ruler r = {touch.box, length};
@@ -133,4 +136,7 @@ void show_timeline(viewer *v)
     draw_ticks(&r, rate);
     draw_events(&r, p, clip);
     draw_upright(&r, puppet_lead(p).seconds, 0, 1, UI_ACCENT, ui_em() / 6);
+    if (!fits_in_line)
+        draw_tag((sinew_vec2){r.box.max.x - ui_text_width(text) - ui_em() / 2, r.box.min.y},
+                 UI_TEXT, text);
 }
