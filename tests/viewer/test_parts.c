@@ -1,0 +1,140 @@
+/* What of the viewer needs no display. */
+#include "support/arm.h"
+#include "viewer/playback.h"
+#include "viewer/ranges.h"
+#include "viewer/weights.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+TEST(without_a_display_one_line_points_to_render)
+{
+    assert_int_equal(
+        bed_run_words(bed, (const char *[]){"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY",
+                                            SINEW_COMMAND, "view", NULL}),
+        1);
+    assert_contains(bed->err, "sinew render");
+    assert_ptr_equal(strchr(bed->err, '\n'), bed->err + strlen(bed->err) - 1);
+}
+
+/* Its first clip lasts a second. */
+static asset *arm_asset(test_bed *bed)
+{
+    task t = {.context = bed->context};
+    asset *a = asset_create(&t, arm_model(bed), NULL);
+    assert_non_null(a);
+    return a;
+}
+
+TEST(the_clock_loops_stops_and_turns_either_way)
+{
+    static const struct {
+        sinew_play_mode mode;
+        float speed, seconds;
+    } cases[] = {{SINEW_PLAY_LOOP, 1, 0.25f},      {SINEW_PLAY_LOOP, -1, 0.75f},
+                 {SINEW_PLAY_ONCE, 1, 1},          {SINEW_PLAY_ONCE, -1, 0},
+                 {SINEW_PLAY_PING_PONG, 1, 0.75f}, {SINEW_PLAY_PING_PONG, 2, 0.5f}};
+    asset *a = arm_asset(bed);
+    for (size_t i = 0; i < SINEW_COUNT(cases); i++) {
+        playback p = playback_start(a);
+        p.mode = cases[i].mode;
+        p.speed = cases[i].speed;
+        playback_advance(&p, a, 1.25);
+        assert_near(playback_seconds(&p, a, 0), cases[i].seconds, 1e-6);
+        assert_int_equal(p.playing, p.mode != SINEW_PLAY_ONCE);
+    }
+    asset_release(a);
+}
+
+TEST(stepping_visits_each_frame_and_wraps)
+{
+    asset *a = arm_asset(bed);
+    playback p = playback_start(a);
+    for (int i = 1; i <= 40; i++) {
+        playback_step(&p, a, 1);
+        assert_near(playback_seconds(&p, a, 0), i % 31 / 30.0, 1e-6);
+    }
+    for (int i = 39; i >= 25; i--) {
+        playback_step(&p, a, -1);
+        assert_near(playback_seconds(&p, a, 0), i % 31 / 30.0, 1e-6);
+    }
+    asset_release(a);
+}
+
+TEST(weights_are_a_skins_or_a_rigid_parts)
+{
+    static const float of_elbow[] = {0, 0, 0.5f, 0.5f, 1, 1};
+    sinew_model *model = arm_model(bed);
+    const sinew_skeleton *skeleton = sinew_model_skeleton(model);
+    const sinew_part *arm = sinew_model_part(model, 0), *hand = sinew_model_part(model, 1);
+    const uint32_t *sources =
+        sinew_mesh_describe(sinew_model_mesh(model, arm->mesh))->source_vertices;
+    float weights[16];
+    assert_true(find_weights(model, sinew_skeleton_find_joint(skeleton, "elbow"), weights));
+    for (int i = 0; i < 6; i++)
+        assert_near(weights[arm->first_vertex + i], of_elbow[sources[i]], 0);
+    assert_near(weights[hand->first_vertex], 0, 0);
+    assert_true(find_weights(model, sinew_skeleton_find_joint(skeleton, "hand"), weights));
+    assert_near(weights[hand->first_vertex], 1, 0);
+    sinew_model_destroy(model);
+}
+
+TEST(a_sliders_range_covers_what_the_graph_does_with_it)
+{
+    static const char text[] =
+        "{\"parameters\": {\"x\": 0, \"fall\": 0, \"idle\": 3}, \"root\": {\"type\": \"machine\", "
+        "\"states\": {\"a\": "
+        "{\"type\": \"space1d\", \"x\": \"x\", \"inputs\": [{\"x\": -1, \"play\": 0}, {\"x\": 4, "
+        "\"play\": 1}]}}, "
+        "\"transitions\": [{\"to\": \"a\", \"when\": \"fall<-3 and x > 1\"}]}}";
+    const sinew_vec2 wanted[] = {{-1, 4}, {-6, 0}, {2, 4}}, *next = wanted;
+    sinew_blueprint *blueprint =
+        sinew_blueprint_read(bed->context, (sinew_bytes){(const uint8_t *)text, sizeof text - 1});
+    assert_ok(bed, blueprint);
+    for (const sinew_parameter *p = blueprint->parameters; p; p = p->next, next++) {
+        assert_near(find_range(blueprint, p, 1).x, next->x, 0);
+        assert_near(find_range(blueprint, p, 1).y, next->y, 0);
+    }
+    assert_ptr_equal(next, wanted + 3);
+    sinew_blueprint_destroy(blueprint);
+}
+
+TEST(a_change_is_told_once_it_has_settled_and_a_removal_is_not)
+{
+    watch w = {0};
+    const char *path = bed_write_text(bed, "file", "1");
+    watch_add(&w, path);
+    assert_false(watch_poll(&w));
+    bed_write_text(bed, "file", "12");
+    assert_false(watch_poll(&w));
+    bed_write_text(bed, "file", "123");
+    assert_false(watch_poll(&w));
+    assert_true(watch_poll(&w));
+    assert_false(watch_poll(&w));
+    unlink(path);
+    assert_false(watch_poll(&w) || watch_poll(&w));
+    bed_write_text(bed, "file", "1234");
+    assert_true(watch_poll(&w) || watch_poll(&w));
+    watch_clear(&w);
+}
+
+TEST(a_search_wants_every_word_in_any_order_and_case)
+{
+    assert_true(text_matches("Walk_Formal_Loop", " loop  WALK"));
+    assert_true(text_matches("", " "));
+    assert_false(text_matches("Walk_Formal_Loop", "walk run"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        BED_TEST(without_a_display_one_line_points_to_render),
+        BED_TEST(the_clock_loops_stops_and_turns_either_way),
+        BED_TEST(stepping_visits_each_frame_and_wraps),
+        BED_TEST(weights_are_a_skins_or_a_rigid_parts),
+        BED_TEST(a_sliders_range_covers_what_the_graph_does_with_it),
+        BED_TEST(a_change_is_told_once_it_has_settled_and_a_removal_is_not),
+        BED_TEST(a_search_wants_every_word_in_any_order_and_case),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
