@@ -118,6 +118,23 @@ TEST(a_change_is_told_once_it_has_settled_and_a_removal_is_not)
     watch_clear(&w);
 }
 
+TEST(it_opens_on_the_plainest_idle_that_moves_and_counts_sparse_keys_in_frames)
+{
+    static const char *const names[] = {"Death", "Idle", "Walk", "lay_to_idle", "Idle_Loop"};
+    sinew_scene *scene = arm_scene(bed);
+    for (size_t i = 0; i < SINEW_COUNT(names); i++) {
+        const sinew_track track = keyed_track(SINEW_TRANSLATION, 0, SINEW_LINEAR, i == 1 ? 2 : 3,
+                                              (const float[]){0, 0.1f, 2}, (const float[9]){1});
+        add_named_clip(bed, scene, names[i], &track, 1);
+    }
+    task t = {.context = bed->context};
+    asset *a = asset_create(&t, finish_scene(bed, scene), NULL);
+    const uint32_t first = playback_start(a).layers->clip;
+    assert_string_equal(asset_clip_name(a, first), "Idle_Loop");
+    assert_near(asset_frame_rate(a, first), 10, 1e-3);
+    asset_release(a);
+}
+
 TEST(a_search_wants_every_word_in_any_order_and_case)
 {
     assert_true(text_matches("Walk_Formal_Loop", " loop  WALK"));
@@ -134,6 +151,7 @@ int main(void)
         BED_TEST(weights_are_a_skins_or_a_rigid_parts),
         BED_TEST(a_sliders_range_covers_what_the_graph_does_with_it),
         BED_TEST(a_change_is_told_once_it_has_settled_and_a_removal_is_not),
+        BED_TEST(it_opens_on_the_plainest_idle_that_moves_and_counts_sparse_keys_in_frames),
         BED_TEST(a_search_wants_every_word_in_any_order_and_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

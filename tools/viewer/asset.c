@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#define USUAL_RATE 30.0f
+
 /* Of all clips together, so that measuring takes about a tenth of a second. */
 #define MEASURED_VERTICES 5e6f
 /* A floor this near to 0, as a share of the size, is taken to be the file's own. */
@@ -216,25 +218,39 @@ sinew_clip_info asset_clip(const asset *a, uint32_t clip)
                               : subject_clip(&a->subject, clip);
 }
 
+static uint32_t count_keys(const sinew_track *track)
+{
+    return track->interpolation == SINEW_CURVES ? track->curves->key_count : track->key_count;
+}
+
+static float key_time(const sinew_track *track, uint32_t key)
+{
+    return track->interpolation == SINEW_CURVES ? track->curves->keys[key].time : track->times[key];
+}
+
+static float rate_or(float rate, float fallback)
+{
+    return rate >= 9.9f && rate <= 241 && fabsf(rate - roundf(rate)) < 0.1f ? rate : fallback;
+}
+
+/* The track with the most keys has them evenly, or else at least starts with one frame. */
 float asset_frame_rate(const asset *a, uint32_t clip)
 {
-    const sinew_clip *keyed = sinew_model_clip(a->subject.model, clip);
-    uint32_t most = a->subject.bake && clip != SINEW_NONE
-                        ? sinew_bake_clip(a->subject.bake, clip)->frame_count
-                        : 0;
-    float span = asset_clip(a, clip).period;
-    for (uint32_t i = 0; keyed && i < sinew_clip_track_count(keyed); i++) {
-        const sinew_track *track = sinew_clip_track(keyed, i);
-        const sinew_curve *curve = track->curves;
-        const bool curved = track->interpolation == SINEW_CURVES;
-        const uint32_t count = curved ? curve->key_count : track->key_count;
-        if (count > most)
-            span = curved ? curve->keys[count - 1].time - curve->keys->time
-                          : track->times[count - 1] - track->times[0];
-        most = count > most ? count : most;
+    if (a->subject.bake && clip != SINEW_NONE) {
+        const float steps = (float)sinew_bake_clip(a->subject.bake, clip)->frame_count - 1;
+        return rate_or(steps / asset_clip(a, clip).period, USUAL_RATE);
     }
-    const float rate = ((float)most - 1) / span;
-    return rate >= 9.9f && rate <= 241 && fabsf(rate - roundf(rate)) < 0.1f ? rate : 30;
+    const sinew_clip *keyed = sinew_model_clip(a->subject.model, clip);
+    const sinew_track *fullest = NULL;
+    for (uint32_t i = 0; keyed && i < sinew_clip_track_count(keyed); i++)
+        if (count_keys(sinew_clip_track(keyed, i)) > (fullest ? count_keys(fullest) : 1))
+            fullest = sinew_clip_track(keyed, i);
+    if (!fullest)
+        return USUAL_RATE;
+    const uint32_t last = count_keys(fullest) - 1;
+    const float start = key_time(fullest, 0);
+    return rate_or((float)last / (key_time(fullest, last) - start),
+                   rate_or(1 / (key_time(fullest, 1) - start), USUAL_RATE));
 }
 
 uint32_t asset_find_clip(const asset *a, const char *word)

@@ -115,7 +115,6 @@ static void show_new_character(viewer *v)
 static void take_character(viewer *v, loading *l)
 {
     files *f = &v->files;
-    const uint32_t clips_before = v->puppet.asset ? v->puppet.asset->subject.clip_count : 0;
     const bool is_new = !v->puppet.asset || l->intent == INTENT_OPEN,
                stays_paused = !v->puppet.asset && !v->puppet.playback.playing;
     if (!puppet_wear(&v->puppet, v->context, asset_share(l->result), !is_new)) {
@@ -131,16 +130,17 @@ static void take_character(viewer *v, loading *l)
     v->generation++;
     v->puppet.playback.playing = v->puppet.playback.playing && !stays_paused;
     f->graph_is_due = f->graph_path != NULL;
+    if (l->intent != INTENT_RELOAD && f->paths.count > 1 &&
+        l->newest_clip < v->puppet.asset->subject.clip_count) {
+        puppet_choose_clip(&v->puppet, l->newest_clip);
+        v->panels.reveals_clip = true;
+    }
     if (is_new)
         show_new_character(v);
     if (l->intent == INTENT_RELOAD)
         notice_tell(&v->notice, "Reloaded %s", files_title(f));
     else if (*l->note && !v->notice.is_error)
         notice_tell(&v->notice, "%s", l->note);
-    if (l->intent == INTENT_ADD && clips_before < v->puppet.asset->subject.clip_count) {
-        puppet_choose_clip(&v->puppet, clips_before);
-        v->panels.reveals_clip = true;
-    }
 }
 
 /* With nothing open, a file that failed is watched, so that mending it opens it. */

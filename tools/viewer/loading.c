@@ -78,6 +78,7 @@ static sinew_scene *add_clips(task *t, loading *l, const sinew_scene *character,
                                 : retarget(t->context, character, moves);
     if (!scene)
         task_fail(t, path);
+    l->newest_clip = sinew_scene_counts(character)->clips;
     snprintf(l->note, sizeof l->note, "%s %s from %s", merges ? "Added" : "Retargeted",
              format_count(count, "clip", "clips").text, base_name(path));
     free(title);

@@ -20,7 +20,8 @@ typedef struct loading {
     sinew_load_options options;
 
     asset *result;
-    char note[256]; /* what became of the new motions */
+    uint32_t newest_clip; /* the first that the last motion gave, if there are motions */
+    char note[256];       /* what became of the new motions */
 } loading;
 
 task_work load_files;

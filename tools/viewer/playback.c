@@ -8,14 +8,24 @@ layer layer_of(uint32_t clip)
 }
 
 /* Exporters often put a single pose first, which would look as if nothing played. */
+/* A still pose shows least of a character, and a plain idle or walk shows it best. */
+static float appeal_of(sinew_clip_info clip)
+{
+    const float kind = text_matches(clip.name, "idle")   ? 2
+                       : text_matches(clip.name, "walk") ? 1
+                                                         : 0;
+    if (clip.period < 0.2f)
+        return -1;
+    return kind > 0 ? kind + 1 / (float)strlen(clip.name) : 0;
+}
+
 playback playback_start(const asset *a)
 {
-    uint32_t clip = 0;
-    while (clip < a->subject.clip_count && asset_clip(a, clip).period < 0.2f)
-        clip++;
-    if (clip == a->subject.clip_count)
-        clip = clip > 0 ? 0 : SINEW_NONE;
-    return (playback){{layer_of(clip)}, 1, .speed = 1, .playing = true};
+    uint32_t best = a->subject.clip_count > 0 ? 0 : SINEW_NONE;
+    for (uint32_t i = 1; i < a->subject.clip_count; i++)
+        if (appeal_of(asset_clip(a, i)) > appeal_of(asset_clip(a, best)))
+            best = i;
+    return (playback){{layer_of(best)}, 1, .speed = 1, .playing = true};
 }
 
 void playback_carry_over(playback *p, const asset *from, const asset *to)
