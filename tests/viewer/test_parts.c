@@ -1,6 +1,7 @@
 /* What of the viewer needs no display. */
 #include "support/arm.h"
-#include "viewer/playback.h"
+#include "viewer/paths.h"
+#include "viewer/puppet.h"
 #include "viewer/ranges.h"
 #include "viewer/weights.h"
 
@@ -87,15 +88,15 @@ TEST(a_sliders_range_covers_what_the_graph_does_with_it)
         "{\"type\": \"space1d\", \"x\": \"x\", \"inputs\": [{\"x\": -1, \"play\": 0}, {\"x\": 4, "
         "\"play\": 1}]}}, "
         "\"transitions\": [{\"to\": \"a\", \"when\": \"fall<-3 and x > 1\"}]}}";
-    const sinew_vec2 wanted[] = {{-1, 4}, {-6, 0}, {2, 4}}, *next = wanted;
+    const sinew_vec2 wanted[] = {{-1, 4}, {-6, 0}, {2, 4}};
     sinew_blueprint *blueprint =
         sinew_blueprint_read(bed->context, (sinew_bytes){(const uint8_t *)text, sizeof text - 1});
     assert_ok(bed, blueprint);
-    for (const sinew_parameter *p = blueprint->parameters; p; p = p->next, next++) {
-        assert_near(find_range(blueprint, p, 1).x, next->x, 0);
-        assert_near(find_range(blueprint, p, 1).y, next->y, 0);
+    const sinew_parameter *p = blueprint->parameters;
+    for (size_t i = 0; i < SINEW_COUNT(wanted); i++, p = p->next) {
+        assert_near(find_range(blueprint, p, 1).x, wanted[i].x, 0);
+        assert_near(find_range(blueprint, p, 1).y, wanted[i].y, 0);
     }
-    assert_ptr_equal(next, wanted + 3);
     sinew_blueprint_destroy(blueprint);
 }
 
@@ -135,6 +136,39 @@ TEST(it_opens_on_the_plainest_idle_that_moves_and_counts_sparse_keys_in_frames)
     asset_release(a);
 }
 
+TEST(a_claimed_name_is_not_given_twice)
+{
+    char *first = claim_path(bed_path(bed, "film"), ".gif"),
+         *second = claim_path(bed_path(bed, "film"), ".gif");
+    assert_string_equal(first, bed_path(bed, "film.gif"));
+    assert_string_equal(second, bed_path(bed, "film-2.gif"));
+    assert_null(claim_path(bed_path(bed, "absent/film"), ".gif"));
+    free(second);
+    free(first);
+}
+
+static asset *twin_channels(test_bed *bed)
+{
+    sinew_scene *scene = arm_scene(bed);
+    sinew_channel twin = sinew_channel_defaults();
+    twin.name = "twin";
+    for (int i = 0; i < 2; i++)
+        assert_added(bed, sinew_scene_add_channel(scene, &twin));
+    task t = {.context = bed->context};
+    return asset_create(&t, finish_scene(bed, scene), NULL);
+}
+
+TEST(a_reload_keeps_namesake_sliders_apart)
+{
+    puppet p = {0};
+    assert_true(puppet_wear(&p, bed->context, twin_channels(bed), false));
+    p.overrides[2] = 0.5f;
+    assert_true(puppet_wear(&p, bed->context, twin_channels(bed), true));
+    assert_string_equal(asset_channel_name(p.asset, 1), asset_channel_name(p.asset, 2));
+    assert_true(isnan(p.overrides[1]) && p.overrides[2] == 0.5f);
+    puppet_release(&p);
+}
+
 TEST(a_search_wants_every_word_in_any_order_and_case)
 {
     assert_true(text_matches("Walk_Formal_Loop", " loop  WALK"));
@@ -152,6 +186,8 @@ int main(void)
         BED_TEST(a_sliders_range_covers_what_the_graph_does_with_it),
         BED_TEST(a_change_is_told_once_it_has_settled_and_a_removal_is_not),
         BED_TEST(it_opens_on_the_plainest_idle_that_moves_and_counts_sparse_keys_in_frames),
+        BED_TEST(a_claimed_name_is_not_given_twice),
+        BED_TEST(a_reload_keeps_namesake_sliders_apart),
         BED_TEST(a_search_wants_every_word_in_any_order_and_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

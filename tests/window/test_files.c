@@ -3,6 +3,9 @@
 
 #include "support/person.h"
 
+#include <stdio.h>
+#include <sys/stat.h>
+
 #define await_ball(bed, x, y) await(bed, is_ball_at(look(bed), x, y))
 
 TEST(a_file_that_fails_shows_why_and_leaves_what_is_open)
@@ -38,6 +41,28 @@ TEST(a_changed_file_reloads_and_keeps_the_view)
     await(bed, shows(bed, "Reloaded beacon.glb") && shows(bed, "1.00 s"));
     await_ball(bed, 0.7, 1);
     assert_false(shows(bed, " Pause\n"));
+    desk_close(bed);
+}
+
+TEST(a_reload_waits_for_a_late_buffer_and_does_without_a_lost_motion)
+{
+    assert_int_equal(mkdir(bed_path(bed, "art"), 0700), 0);
+    write_beacon(bed, "art/beacon.gltf", 1.5f, true);
+    write_beacon(bed, "moves.glb", 2.5f, false);
+    desk_open(bed, "art/beacon.gltf", "moves.glb");
+    await(bed, shows(bed, " its slide\n"));
+    assert_int_equal(remove(bed_path(bed, "moves.glb")), 0);
+
+    bed_write_text(bed, "art/beacon.gltf",
+                   "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"mesh\": 0}], "
+                   "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}], "
+                   "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, "
+                   "\"type\": \"VEC3\"}], "
+                   "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}], "
+                   "\"buffers\": [{\"uri\": \"late.bin\", \"byteLength\": 36}]}");
+    await(bed, shows(bed, "\"late.bin\" was not found"));
+    bed_write(bed, "art/late.bin", (const float[]){0, 0, 0, 1, 0, 0, 0, 1, 0}, 36);
+    await(bed, shows(bed, "Reloaded") && shows(bed, " warning") && !shows(bed, " its slide\n"));
     desk_close(bed);
 }
 
@@ -104,6 +129,10 @@ TEST(a_bake_is_written_compared_and_opened)
     await(bed, shows(bed, "a bake, "));
     click_at(bed, "Timeline", 0.3);
     await_ball(bed, 0.8, 1);
+
+    drop_file(bed, "beacon.glb");
+    click(bed, "Bake now");
+    await(bed, shows(bed, "Baked into beacon-baked-2"));
     desk_close(bed);
 }
 
@@ -156,6 +185,10 @@ TEST(a_screenshot_and_an_animation_are_saved_over_nothing)
     const sinew_bytes film = bed_read(bed, bed_path(bed, "beacon.gif"));
     assert_int_equal(film.data[8], 120);
     assert_int_equal(count_gif_frames(film), 25);
+
+    enter(bed, "Name", "absent/film.gif");
+    click(bed, "Save an animation");
+    await(bed, shows(bed, "absent/film.gif: cannot write it"));
     desk_close(bed);
 }
 
@@ -164,6 +197,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_file_that_fails_shows_why_and_leaves_what_is_open),
         DESK_TEST(a_changed_file_reloads_and_keeps_the_view),
+        DESK_TEST(a_reload_waits_for_a_late_buffer_and_does_without_a_lost_motion),
         DESK_TEST(a_dropped_character_opens_and_a_dropped_motion_is_added_or_retargeted),
         DESK_TEST(a_bake_is_written_compared_and_opened),
         DESK_TEST(the_window_answers_during_a_bake_and_a_cancelled_one_leaves_nothing),

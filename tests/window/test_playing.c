@@ -147,6 +147,13 @@ TEST(a_graph_is_driven_and_reloaded_and_outlives_an_error)
     xdotool(bed, "key", "Right");
     await(bed, shows(bed, "resting 100% active") && shows(bed, "mixing 0%\n"));
     await_ball(bed, 0.5, 1);
+
+    click(bed, "Crowd");
+    click(bed, "Live");
+    await(bed, shows(bed, "25 characters") && !keeps_drawing(bed));
+    const sinew_pixels still = keep_look(bed);
+    xdotool(bed, "key", "space");
+    await(bed, share_changed(look(bed), still) > 0.002);
     desk_close(bed);
 }
 

@@ -290,6 +290,11 @@ const char *asset_joint_name(const asset *a, uint32_t joint)
     return name_or_number(sinew_skeleton_joint(a->skeleton, joint)->name, "Joint", joint);
 }
 
+const char *asset_channel_name(const asset *a, uint32_t channel)
+{
+    return name_or_number(sinew_skeleton_channel(a->skeleton, channel)->name, "Morph", channel);
+}
+
 /* Names may repeat, so the search starts from the same place. */
 uint32_t asset_match_clip(const asset *from, uint32_t clip, const asset *to)
 {
@@ -309,4 +314,13 @@ uint32_t asset_match_joint(const asset *from, uint32_t joint, const asset *to)
     return same_place && strcmp(own->name, same_place->name) == 0
                ? joint
                : sinew_skeleton_find_joint(to->skeleton, own->name);
+}
+
+uint32_t asset_match_channel(const asset *from, uint32_t channel, const asset *to)
+{
+    const char *name = sinew_skeleton_channel(from->skeleton, channel)->name;
+    const sinew_channel *same_place = sinew_skeleton_channel(to->skeleton, channel);
+    return same_place && strcmp(name, same_place->name) == 0
+               ? channel
+               : sinew_skeleton_find_channel(to->skeleton, name);
 }

@@ -51,9 +51,11 @@ uint32_t asset_tree_place(const asset *a, uint32_t joint);
 /* Never empty. One that had to be made up lasts until the next call. */
 const char *asset_clip_name(const asset *a, uint32_t clip);
 const char *asset_joint_name(const asset *a, uint32_t joint);
+const char *asset_channel_name(const asset *a, uint32_t channel);
 
 /* The same thing in a later version of the file, or SINEW_NONE. */
 uint32_t asset_match_clip(const asset *from, uint32_t clip, const asset *to);
 uint32_t asset_match_joint(const asset *from, uint32_t joint, const asset *to);
+uint32_t asset_match_channel(const asset *from, uint32_t channel, const asset *to);
 
 #endif

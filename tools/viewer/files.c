@@ -64,7 +64,8 @@ static void start_loading(viewer *v)
     const bool takes_clips =
         open && (l->intent == INTENT_ADD || (l->intent == INTENT_DROP && !open->is_bare));
     for (uint32_t i = 0; (takes_clips || l->intent == INTENT_RELOAD) && i < f->paths.count; i++)
-        text_list_add(&l->paths, f->paths.items[i]);
+        if (i == 0 || !text_list_has(&f->queued, f->paths.items[i]))
+            text_list_add(&l->paths, f->paths.items[i]);
     l->first_new = l->paths.count;
     for (uint32_t i = 0; i < f->queued.count; i++)
         text_list_add(&l->paths, f->queued.items[i]);
@@ -143,7 +144,7 @@ static void take_character(viewer *v, loading *l)
         notice_tell(&v->notice, "%s", l->note);
 }
 
-/* With nothing open, a file that failed is watched, so that mending it opens it. */
+/* A file that failed is watched, so that mending it opens it, unless another is open. */
 static void finish_loading(viewer *v)
 {
     files *f = &v->files;
@@ -152,10 +153,10 @@ static void finish_loading(viewer *v)
         take_character(v, l);
     else if (!f->task.cancelled)
         notice_complain(&v->notice, &f->task.why);
-    if (!v->puppet.asset) {
+    if (!v->puppet.asset)
         EXCHANGE(text_list, f->paths, l->paths);
+    if (!v->puppet.asset || (l->intent == INTENT_RELOAD && !f->task.succeeded))
         EXCHANGE(watch, f->watch, f->task.inputs);
-    }
     loading_destroy(task_clear(&f->task));
 }
 
@@ -187,7 +188,9 @@ static void finish_graph(viewer *v)
 bool files_tend(viewer *v)
 {
     files *f = &v->files;
-    const bool loaded = task_has_finished(&f->task), built = task_has_finished(&f->graph_task);
+    const bool may_change = !v->recorder.reel; /* or the film would show two characters */
+    const bool loaded = may_change && task_has_finished(&f->task),
+               built = task_has_finished(&f->graph_task);
     if (loaded)
         finish_loading(v);
     if (built)

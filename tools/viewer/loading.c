@@ -2,6 +2,7 @@
 
 #include "common/blender.h"
 #include "common/words.h"
+#include "paths.h"
 
 #include <embedded_demo.h>
 #include <stdlib.h>
@@ -92,6 +93,10 @@ static sinew_model *assemble(task *t, loading *l)
     sinew_scene *scene = read_scene(t, l, path);
     for (uint32_t i = 1; scene && i < l->paths.count; i++) {
         sinew_scene *richer = add_clips(t, l, scene, l->paths.items[i]);
+        if (!richer && (i < l->first_new || l->intent == INTENT_RELOAD) && !t->cancelled) {
+            text_list_add(&t->warnings, t->why.text); /* the character does not depend on it */
+            continue;
+        }
         sinew_scene_destroy(scene);
         scene = richer;
     }
@@ -129,16 +134,11 @@ static void interpret_drop(task *t, loading *l)
             text_list_add(&paths, l->paths.items[i]);
     text_list_clear(&l->paths);
     l->paths = paths;
+    l->first_new = 0;
 }
 
-bool load_files(task *t, void *data)
+static bool make_asset(task *t, loading *l)
 {
-    loading *l = data;
-    if (l->intent == INTENT_DROP)
-        interpret_drop(t, l);
-    for (uint32_t i = 0; i < l->paths.count; i++)
-        watch_add(&t->inputs, l->paths.items[i]);
-
     const char *path = l->paths.items[0];
     sinew_model *model = NULL;
     sinew_bake *bake = NULL;
@@ -155,6 +155,23 @@ bool load_files(task *t, void *data)
     l->result = asset_create(t, model, bake);
     const fault cause = t->why;
     return l->result || FAULT(&t->why, "%s: %s", path, cause.text);
+}
+
+bool load_files(task *t, void *data)
+{
+    loading *l = data;
+    if (l->intent == INTENT_DROP)
+        interpret_drop(t, l);
+    for (uint32_t i = 0; i < l->paths.count; i++)
+        watch_add(&t->inputs, l->paths.items[i]);
+    if (make_asset(t, l))
+        return true;
+    if (sinew_context_status(t->context) == SINEW_ERROR_FILE) { /* it may yet arrive */
+        char *folder = folder_of(l->paths.items[0]);
+        watch_add(&t->inputs, folder);
+        free(folder);
+    }
+    return false;
 }
 
 void loading_destroy(loading *l)

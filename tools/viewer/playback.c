@@ -7,16 +7,15 @@ layer layer_of(uint32_t clip)
     return (layer){clip, LAYER_BLEND, SINEW_NONE, 1, 1, true};
 }
 
-/* Exporters often put a single pose first, which would look as if nothing played. */
-/* A still pose shows least of a character, and a plain idle or walk shows it best. */
+/* A single pose would look as if nothing played. A plain idle or walk shows a character best. */
 static float appeal_of(sinew_clip_info clip)
 {
-    const float kind = text_matches(clip.name, "idle")   ? 2
-                       : text_matches(clip.name, "walk") ? 1
-                                                         : 0;
+    const float plainness = 1 / (float)(strlen(clip.name) + 1);
     if (clip.period < 0.2f)
         return -1;
-    return kind > 0 ? kind + 1 / (float)strlen(clip.name) : 0;
+    if (text_matches(clip.name, "idle"))
+        return 1 + plainness;
+    return text_matches(clip.name, "walk") ? plainness : 0;
 }
 
 playback playback_start(const asset *a)

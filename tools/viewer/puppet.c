@@ -19,11 +19,12 @@ static void keep_settings(const puppet *from, puppet *to)
     to->joint = asset_match_joint(from->asset, from->joint, to->asset);
     playback_carry_over(&to->playback, from->asset, to->asset);
     handles_carry_over(&to->handles, from->asset, to->asset);
-    for (uint32_t i = 0; sinew_skeleton_channel(from->asset->skeleton, i); i++)
-        if (!isnan(from->overrides[i]))
-            sinew_skeleton_drive_channel(to->asset->skeleton,
-                                         sinew_skeleton_channel(from->asset->skeleton, i)->name,
-                                         from->overrides[i], false, to->overrides);
+    for (uint32_t i = 0; sinew_skeleton_channel(from->asset->skeleton, i); i++) {
+        const uint32_t same =
+            isnan(from->overrides[i]) ? SINEW_NONE : asset_match_channel(from->asset, i, to->asset);
+        if (same != SINEW_NONE)
+            to->overrides[same] = from->overrides[i];
+    }
 }
 
 bool puppet_wear(puppet *p, sinew_context *context, asset *a, bool carry_over)
@@ -48,7 +49,7 @@ bool puppet_wear(puppet *p, sinew_context *context, asset *a, bool carry_over)
     return ok;
 }
 
-void puppet_close(puppet *p)
+void puppet_release(puppet *p)
 {
     live_graph_destroy(p->graph);
     release_buffers(p);
@@ -57,7 +58,8 @@ void puppet_close(puppet *p)
 /* One that was built for an earlier version of the file waits to be replaced. */
 live_graph *puppet_graph(const puppet *p)
 {
-    return p->plays_graph && p->graph && p->graph->asset == p->asset ? p->graph : NULL;
+    const bool is_wanted = p->plays_graph && p->scene == SCENE_SOLO;
+    return is_wanted && p->graph && p->graph->asset == p->asset ? p->graph : NULL;
 }
 
 sinew_layer puppet_lead(const puppet *p)
@@ -87,6 +89,8 @@ void puppet_advance(puppet *p, double seconds)
 {
     if (puppet_graph(p))
         live_graph_advance(p->graph, seconds * fabsf(p->playback.speed));
+    else if (p->scene == SCENE_CROWD) /* whose clips loop, whatever the mode */
+        p->playback.clock += seconds * p->playback.speed;
     else
         playback_advance(&p->playback, p->asset, seconds);
 }
@@ -115,12 +119,12 @@ static void add_users_touches(puppet *p, subject *s)
     handles_solve(&p->handles, p->asset, p->anchor, s->pose);
 }
 
-void puppet_pose(puppet *p, sinew_context *context, bool plain)
+void puppet_pose(puppet *p, sinew_context *context)
 {
     subject *s = &p->asset->subject;
-    const live_graph *g = plain ? NULL : puppet_graph(p);
+    const live_graph *g = puppet_graph(p);
     p->place = g ? g->place : (sinew_travel){{0}};
-    if (plain || s->bake) {
+    if (p->scene != SCENE_SOLO || s->bake) {
         const uint32_t clip = p->playback.layers->clip;
         const float seconds = playback_seconds(&p->playback, p->asset, 0);
         p->anchor = motion_anchor(asset_motion(p->asset, clip), seconds);

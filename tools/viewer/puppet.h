@@ -7,6 +7,9 @@
 #include "live_graph.h"
 #include "playback.h"
 
+/* Beside its bake or in a crowd, only the chosen clip counts, and a graph waits. */
+typedef enum scene_kind { SCENE_SOLO, SCENE_COMPARISON, SCENE_CROWD } scene_kind;
+
 typedef struct puppet {
     asset *asset; /* or NULL, and then nothing else counts */
     playback playback;
@@ -15,6 +18,7 @@ typedef struct puppet {
     float *overrides;  /* for each channel: what the user holds it at, or NaN */
     handles handles;
     uint32_t joint; /* that is selected, or SINEW_NONE */
+    scene_kind scene;
 
     sinew_vec3 anchor;  /* the floor beneath it, in the model's space */
     sinew_travel place; /* from there to the ground's */
@@ -24,7 +28,7 @@ typedef struct puppet {
 /* Takes over the asset. With `carry_over` it is a later version of the one before, and whatever has
  * a namesake in it stays. False when memory runs out, and then nothing has changed. */
 bool puppet_wear(puppet *p, sinew_context *context, asset *a, bool carry_over);
-void puppet_close(puppet *p);
+void puppet_release(puppet *p);
 
 /* The graph if it plays now, or else NULL. */
 live_graph *puppet_graph(const puppet *p);
@@ -38,7 +42,6 @@ void puppet_advance(puppet *p, double seconds);
 void puppet_step(puppet *p, int way);
 void puppet_rewind(puppet *p);
 
-/* With `plain`, only the chosen clip counts, as in a bake. */
-void puppet_pose(puppet *p, sinew_context *context, bool plain);
+void puppet_pose(puppet *p, sinew_context *context);
 
 #endif

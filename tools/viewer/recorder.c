@@ -1,5 +1,8 @@
 #include "recorder.h"
 
+#include "paths.h"
+
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -9,6 +12,8 @@ static void reel_destroy(reel *r)
 {
     if (!r)
         return;
+    if (!r->is_written)
+        unlink(r->path);
     free(r->frames->rgba);
     free(r->frames);
     free(r->path);
@@ -20,8 +25,8 @@ bool recorder_is_busy(const recorder *r)
     return r->reel || r->writing.data;
 }
 
-bool recorder_start(recorder *r, const char *path, uint32_t frame_count, float frame_seconds,
-                    uint32_t width, uint32_t height, fault *why)
+bool recorder_start(recorder *r, const char *stem, const char *extension, uint32_t frame_count,
+                    float frame_seconds, uint32_t width, uint32_t height, fault *why)
 {
     const size_t frame_bytes = (size_t)width * height * 4;
     uint8_t *rgba = (double)frame_count * (double)frame_bytes <= MOST_BYTES
@@ -31,9 +36,15 @@ bool recorder_start(recorder *r, const char *path, uint32_t frame_count, float f
         return FAULT(
             why, "%u frames of %ux%u take too much memory; choose a shorter or smaller animation",
             frame_count, width, height);
+    char *path = claim_path(stem, extension);
+    if (!path) {
+        fault_set(why, "%s%s: cannot write it: %s", stem, extension, strerror(errno));
+        free(rgba);
+        return false;
+    }
     r->reel = small_block(1, sizeof *r->reel);
-    *r->reel = (reel){text_format("%s", path), small_block(frame_count, sizeof(sinew_pixels)),
-                      frame_count, 0, frame_seconds};
+    *r->reel =
+        (reel){path, small_block(frame_count, sizeof(sinew_pixels)), frame_count, 0, frame_seconds};
     for (uint32_t i = 0; i < frame_count; i++)
         r->reel->frames[i] = (sinew_pixels){width, height, rgba + i * frame_bytes};
     return true;
@@ -41,9 +52,10 @@ bool recorder_start(recorder *r, const char *path, uint32_t frame_count, float f
 
 static bool write_reel(task *t, void *data)
 {
-    const reel *r = data;
-    return sinew_pixels_save(t->context, r->frames, r->frame_count, r->frame_seconds, r->path) ||
-           task_fail(t, NULL);
+    reel *r = data;
+    r->is_written =
+        sinew_pixels_save(t->context, r->frames, r->frame_count, r->frame_seconds, r->path);
+    return r->is_written || task_fail(t, NULL);
 }
 
 void recorder_take(recorder *r, const picture *p)
@@ -67,14 +79,4 @@ void recorder_clear(recorder *r)
     reel_destroy(r->reel);
     r->reel = NULL;
     reel_destroy(task_clear(&r->writing));
-}
-
-char *unused_path(const char *stem, const char *extension)
-{
-    char *path = text_format("%s%s", stem, extension);
-    for (uint32_t number = 2; access(path, F_OK) == 0; number++) {
-        free(path);
-        path = text_format("%s-%u%s", stem, number, extension);
-    }
-    return path;
 }

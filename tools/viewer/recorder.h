@@ -10,6 +10,7 @@ typedef struct reel {
     sinew_pixels *frames; /* all of one size */
     uint32_t frame_count, taken;
     float frame_seconds;
+    bool is_written;
 } reel;
 
 /* Zeroed, it is idle. */
@@ -19,16 +20,14 @@ typedef struct recorder {
 } recorder;
 
 bool recorder_is_busy(const recorder *r);
-bool recorder_start(recorder *r, const char *path, uint32_t frame_count, float frame_seconds,
-                    uint32_t width, uint32_t height, fault *why);
+/* It claims a new file, which goes again unless it is written. */
+bool recorder_start(recorder *r, const char *stem, const char *extension, uint32_t frame_count,
+                    float frame_seconds, uint32_t width, uint32_t height, fault *why);
 /* The picture must have the reel's size. After the last frame the writing starts. */
 void recorder_take(recorder *r, const picture *p);
-/* Gives up whatever it is doing. A file that was there stays. */
+/* Gives up whatever it is doing. */
 void recorder_cancel(recorder *r);
 /* Waits for the writing, if need be, and is idle again. */
 void recorder_clear(recorder *r);
-
-/* "stem.ext", or else "stem-2.ext" and so on: the first that does not exist. For free. */
-char *unused_path(const char *stem, const char *extension);
 
 #endif

@@ -157,11 +157,11 @@ static bool weigh(stage *s, const puppet *p)
     return s->weights && find_weights(own->model, p->joint, s->weights);
 }
 
-static bool draw_puppet(stage *s, puppet *p, bool plain, lens *ground, fault *why)
+static bool draw_puppet(stage *s, puppet *p, lens *ground, fault *why)
 {
     const subject *own = &p->asset->subject;
     const bool weighs = s->display.shading == WEIGHTS;
-    puppet_pose(p, s->context, plain);
+    puppet_pose(p, s->context);
     if (!body_wear(&s->body, p->asset, why))
         return false;
     if (own->bake)
@@ -220,11 +220,11 @@ static bool cast_crowd(stage *s, cast c, bool baked)
     const bool is_own = !baked || c.puppet->asset->subject.bake;
     asset *a = is_own ? c.puppet->asset : c.baking->result;
     const uint32_t chosen = c.puppet->playback.layers->clip,
+                   clip = is_own ? chosen : baking_clip(c.baking, chosen),
                    most = baked ? MOST_IN_TROUPE : troupe_most_live(a);
+    const bool mixes = d->crowd_mixes_clips || (baked && clip == SINEW_NONE);
     return troupe_cast(&s->troupe, s->context, a, d->crowd_count < most ? d->crowd_count : most,
-                       d->crowd_mixes_clips ? SINEW_NONE
-                       : is_own             ? chosen
-                                            : baking_clip(c.baking, chosen));
+                       mixes && a->subject.clip_count > 0 ? EVERY_CLIP : clip);
 }
 
 static bool draw_crowd(stage *s, cast c, fault *why)
@@ -288,7 +288,7 @@ bool stage_draw(stage *s, cast c, uint32_t width, uint32_t height, fault *why)
     const bool ok =
         picture_resize(&s->picture, width, height, compares ? 2 : 1, why) &&
         (c.kind == SCENE_CROWD ? draw_crowd(s, c, why)
-                               : draw_puppet(s, c.puppet, compares, &ground, why) &&
+                               : draw_puppet(s, c.puppet, &ground, why) &&
                                      (!compares || draw_bake(s, c.puppet, c.baking, &ground, why)));
     /* The controls are drawn next, and expect these. */
     glDisable(GL_FRAMEBUFFER_SRGB);

@@ -23,8 +23,6 @@ typedef struct display {
     bool crowd_mixes_clips;
 } display;
 
-typedef enum scene_kind { SCENE_SOLO, SCENE_COMPARISON, SCENE_CROWD } scene_kind;
-
 /* What there is to draw. */
 typedef struct cast {
     scene_kind kind;

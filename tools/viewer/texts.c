@@ -1,9 +1,8 @@
 #include "texts.h"
 
-#include "common/words.h"
-
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 static void *insist(void *block)
@@ -36,13 +35,6 @@ char *text_format(const char *format, ...)
     va_end(arguments);
     fclose(stream);
     return insist(text);
-}
-
-char *stem_of(const char *path)
-{
-    const char *name = base_name(path), *dot = strrchr(name, '.');
-    return text_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
-                       name);
 }
 
 bool text_matches(const char *text, const char *query)

@@ -13,9 +13,6 @@ void *grow_block(void *block, size_t count, size_t size);
 
 __attribute__((format(printf, 1, 2))) char *text_format(const char *format, ...);
 
-/* A file's name without its folder and its extension. */
-char *stem_of(const char *path);
-
 /* Whether `text` has each word of `query` in it, in any case. */
 bool text_matches(const char *text, const char *query);
 

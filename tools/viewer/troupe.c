@@ -29,7 +29,7 @@ void troupe_close(troupe *t)
 
 static const motion *motion_of(const troupe *t, const member *m)
 {
-    return &t->asset->motions[t->only_clip == SINEW_NONE ? m->motion : t->only_clip];
+    return asset_motion(t->asset, t->only_clip == EVERY_CLIP ? m->motion : t->only_clip);
 }
 
 bool troupe_cast(troupe *t, sinew_context *context, asset *a, uint32_t count, uint32_t only_clip)
@@ -37,9 +37,11 @@ bool troupe_cast(troupe *t, sinew_context *context, asset *a, uint32_t count, ui
     if (t->asset == a && t->count == count && t->only_clip == only_clip)
         return true;
     troupe_close(t);
-    *t = (troupe){asset_share(a), 0, only_clip, small_block(count, sizeof *t->members),
-                  small_block(count, sizeof *t->instances)};
-    const bool mixed = only_clip == SINEW_NONE && a->subject.clip_count > 0;
+    t->asset = asset_share(a);
+    t->only_clip = only_clip;
+    t->members = small_block(count, sizeof *t->members);
+    t->instances = small_block(count, sizeof *t->instances);
+    const bool mixed = only_clip == EVERY_CLIP;
     const float radius = (mixed ? &a->envelope : asset_motion(a, only_clip))->radius / a->size;
     crowd_arrange(&(crowd_plan){count, mixed ? a->subject.clip_count : 1, 0,
                                 fmaxf(radius, LEAST_RADIUS), WIDENING},

@@ -7,12 +7,13 @@
 #include "render/shot.h"
 
 enum { MOST_IN_TROUPE = 10000 };
+#define EVERY_CLIP (SINEW_NONE - 1)
 
 /* Zeroed, it is empty. */
 typedef struct troupe {
     asset *asset;
     uint32_t count;
-    uint32_t only_clip; /* or SINEW_NONE for all */
+    uint32_t only_clip; /* or EVERY_CLIP, or SINEW_NONE for the rest pose */
     member *members;
     instance *instances;
 

@@ -4,10 +4,12 @@
 #include <algorithm>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
+#include <bitset>
 #include <cmath>
 #include <cstdarg>
 #include <imgui.h>
 #include <string>
+#include <vector>
 
 // Before 1.87 ImGui has no queue of events, and its back end polls the pointer.
 #define POLLS_POINTER (IMGUI_VERSION_NUM < 18700)
@@ -21,7 +23,21 @@ struct {
     sinew_vec2 pointer;
     bool buttons[3];
     float next_width;
+    std::bitset<0x10000> rare_letters; // that have been shown
+    bool lacks_letters;
 } state;
+
+// Of those that take three bytes in UTF-8, which are too many to prepare beforehand.
+void ask_for_letters(const char *text)
+{
+    for (auto *c = reinterpret_cast<const unsigned char *>(text); *c; c++) {
+        if (c[0] >> 4 != 0xE || !c[1] || !c[2])
+            continue;
+        auto is_known = state.rare_letters[(c[0] & 15U) << 12 | (c[1] & 63U) << 6 | (c[2] & 63U)];
+        state.lacks_letters = state.lacks_letters || !is_known;
+        is_known = true;
+    }
+}
 
 ImVec2 to(sinew_vec2 v)
 {
@@ -50,6 +66,7 @@ ui_box item_box()
 
 bool noted(const char *text, bool result = false)
 {
+    ask_for_letters(text);
     if (ImGui::IsItemVisible())
         ui_note(item_box(), text);
     return result;
@@ -126,7 +143,7 @@ bool ui_open(GLFWwindow *window)
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     return ImGui_ImplGlfw_InitForOpenGL(window, false) &&
-           ImGui_ImplOpenGL3_Init("#version 330 core");
+           ImGui_ImplOpenGL3_Init("#version 330 core") && ImGui_ImplOpenGL3_CreateDeviceObjects();
 }
 
 void ui_close(void)
@@ -136,7 +153,7 @@ void ui_close(void)
     ImGui::DestroyContext();
 }
 
-void ui_set_scale(const char *font, float scale, float density)
+void ui_set_scale(const char *font, const char *second_font, float scale, float density)
 {
     // Latin, Greek and Cyrillic; punctuation; arrows.
     static const ImWchar ranges[] = {0x20,   0x52F,  0x1E00, 0x1EFF, 0x2010,
@@ -145,14 +162,29 @@ void ui_set_scale(const char *font, float scale, float density)
     ImFontConfig config;
     config.SizePixels = std::round((font ? 15.0f : 13.0f) * scale * density);
     config.OversampleH = 2;
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
     io.Fonts->Clear();
     if (font)
         io.Fonts->AddFontFromFileTTF(font, config.SizePixels, &config, ranges);
     else
         io.Fonts->AddFontDefault(&config);
+    std::vector<ImWchar> rare; // as ranges of one
+    for (size_t i = 1; i < state.rare_letters.size(); i++)
+        if (state.rare_letters[i])
+            rare.insert(rare.end(), 2, static_cast<ImWchar>(i));
+    rare.push_back(0);
+    config.MergeMode = true;
+    if (second_font && rare.size() > 1)
+        io.Fonts->AddFontFromFileTTF(second_font, config.SizePixels, &config, rare.data());
+    ImGui_ImplOpenGL3_CreateFontsTexture();
     io.FontGlobalScale = 1 / density;
+    state.lacks_letters = false;
     set_style(scale);
+}
+
+bool ui_lacks_letters(void)
+{
+    return state.lacks_letters;
 }
 
 void ui_feed(const input *e)
@@ -405,8 +437,12 @@ bool ui_check(const char *label, bool *on)
 
 bool ui_slider(const char *label, float *value, float least, float most, const char *format)
 {
+    float moved = *value;
     begin_labelled(label);
-    return end_labelled(label, ImGui::SliderFloat("##", value, least, most, format));
+    const bool used = ImGui::SliderFloat("##", &moved, least, most, format);
+    if (used) // what is typed may lie beyond its ends, within reason
+        *value = std::fmin(std::fmax(moved, -1e6f), 1e6f);
+    return end_labelled(label, used);
 }
 
 bool ui_log_slider(const char *label, float *value, float least, float most, const char *format)
@@ -458,6 +494,7 @@ bool ui_choice(const char *label, uint32_t *chosen, uint32_t count,
 
 bool ui_field(const char *label, const char *hint, char *text, size_t size, bool takes_focus)
 {
+    ask_for_letters(text);
     if (label) {
         begin_labelled(label);
     } else {
@@ -546,6 +583,7 @@ void ui_draw_circle(sinew_vec2 middle, float radius, ui_color color, float thick
 
 void ui_draw_text(sinew_vec2 at, float width, ui_color color, const char *text)
 {
+    ask_for_letters(text);
     const ImVec4 clip = {at.x, at.y, at.x + std::max(width, 0.0f), INFINITY};
     canvas()->AddText(nullptr, 0, to(at), ImGui::GetColorU32(packed(color)), text, nullptr, 0,
                       &clip);

@@ -30,8 +30,11 @@ typedef uint32_t ui_color;
 
 bool ui_open(struct GLFWwindow *window);
 void ui_close(void);
-/* `font` is a TrueType file, or NULL. A unit of the window has `density` pixels. */
-void ui_set_scale(const char *font, float scale, float density);
+/* Each font is a TrueType file, or NULL. The second gives the letters that have been shown so far
+ * and that the first lacks. A unit of the window has `density` pixels. */
+void ui_set_scale(const char *font, const char *second_font, float scale, float density);
+/* Whether new letters have been shown since then. */
+bool ui_lacks_letters(void);
 
 void ui_feed(const input *event);
 /* Unless `layout` is NULL, it gets a line for each thing shown: its box, and its label or text. */
@@ -113,7 +116,7 @@ void ui_begin_clip(ui_box box);
 void ui_end_clip(void);
 void ui_draw_line(const sinew_vec2 *points, uint32_t count, ui_color color, float thickness);
 /* A curve that leaves and arrives level. */
-void ui_draw_link(sinew_vec2 from, sinew_vec2 to, ui_color color, float thickness);
+void ui_draw_link(sinew_vec2 a, sinew_vec2 b, ui_color color, float thickness);
 /* A thickness of 0 fills. */
 void ui_draw_box(ui_box box, ui_color color, float rounding, float thickness);
 void ui_draw_ramp(ui_box box, ui_color left, ui_color right);

@@ -3,6 +3,7 @@
 #include "viewer.h"
 
 #include "common/interrupt.h"
+#include "common/words.h"
 #include "keys.h"
 #include "panels/panels.h"
 #include "timing/clock.h"
@@ -26,7 +27,7 @@ cast viewer_cast(viewer *v)
     const baking *b = v->bakery.latest;
     const bool has_bake = b || v->puppet.asset->subject.bake;
     scene_kind kind = SCENE_SOLO;
-    if (b && d->compares && v->panels.tab == TAB_BAKE)
+    if (b && d->compares && v->panels.tab == TAB_BAKE && !b->source->is_bare)
         kind = SCENE_COMPARISON;
     else if (d->crowd == CROWD_LIVE || (d->crowd == CROWD_BAKED && has_bake))
         kind = SCENE_CROWD;
@@ -52,16 +53,17 @@ void viewer_record(viewer *v, const char *stem, const char *extension, float sec
     const uint32_t count = (uint32_t)fmaxf(roundf(duration * FRAMES_A_SECOND), 1);
     height = height > 0 ? height : shown->height;
     const uint32_t width = shown->width * height / shown->height / 2 * 2;
-    char *own_stem = files_stem(&v->files), *path = unused_path(*stem ? stem : own_stem, extension);
+    char *name = *stem ? expand_home(stem) : files_stem(&v->files);
+    if (find_extension(name, ".png|.gif|.webp") >= 0)
+        *strrchr(name, '.') = '\0';
     fault why;
-    if (!recorder_start(&v->recorder, path, count, duration / (float)count, width > 2 ? width : 2,
-                        height, &why))
+    if (!recorder_start(&v->recorder, name, extension, count, duration / (float)count,
+                        width > 2 ? width : 2, height, &why))
         notice_complain(&v->notice, &why);
     else if (!is_still && !puppet_graph(&v->puppet))
         playback_seek(&v->puppet.playback, v->puppet.asset,
                       v->puppet.playback.speed < 0 ? INFINITY : 0);
-    free(path);
-    free(own_stem);
+    free(name);
 }
 
 static bool tend_recorder(viewer *v)
@@ -206,7 +208,7 @@ bool view_in_window(const view_request *request, fault *why)
     recorder_clear(&v->recorder);
     bakery_close(&v->bakery);
     files_close(&v->files);
-    puppet_close(&v->puppet);
+    puppet_release(&v->puppet);
     sinew_context_destroy(v->context);
     free(v);
     return ok;

@@ -6,6 +6,7 @@
 #include "files.h"
 #include "notice.h"
 #include "panels/memory.h"
+#include "paths.h"
 #include "recorder.h"
 #include "stage.h"
 #include "window.h"

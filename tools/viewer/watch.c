@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 /* All zeros for a file that is absent. */
 typedef struct stamp {
     int64_t inode, size, seconds, nanoseconds;

@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include "device/mesa.h"
+#include "fonts.h"
 #include "ui.h"
 
 #include <epoxy/gl.h>
@@ -8,7 +9,6 @@
 #include <GLFW/glfw3.h>
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { USUAL_WIDTH = 1360, USUAL_HEIGHT = 840, LEAST_WIDTH = 960, LEAST_HEIGHT = 500 };
 
@@ -161,22 +161,6 @@ bool window_wait(window *w, double seconds)
     return w->needs_drawing || w->input_count > 0;
 }
 
-static const char *find_font(void)
-{
-    static const char *const paths[] = {
-        "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-        "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-        "/usr/share/fonts/TTF/DejaVuSans.ttf",
-        "/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf",
-        "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
-        "/System/Library/Fonts/Supplemental/Arial.ttf",
-    };
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++)
-        if (access(paths[i], R_OK) == 0)
-            return paths[i];
-    return NULL;
-}
-
 static void measure(window *w)
 {
     int width, height, pixels;
@@ -186,8 +170,8 @@ static void measure(window *w)
     glfwGetWindowContentScale(w->handle, &scale, NULL);
     const float density = width > 0 && pixels > 0 ? (float)pixels / (float)width : 1;
     scale = w->chosen_scale > 0 ? w->chosen_scale : fmaxf(scale / density, 1);
-    if (scale != w->scale || density != w->density)
-        ui_set_scale(find_font(), scale, density);
+    if (scale != w->scale || density != w->density || ui_lacks_letters())
+        ui_set_scale(find_font(), find_asian_font(), scale, density);
     w->size = (sinew_vec2){(float)width, (float)height};
     w->scale = scale;
     w->density = density;

@@ -62,19 +62,27 @@ static void show_starter(viewer *v)
 {
     bakery *b = &v->bakery;
     const uint32_t clip = v->puppet.playback.layers->clip;
-    char *stem = files_stem(&v->files), *usual = text_format("%s-baked", stem);
+    char *stem = files_stem(&v->files), *wanted = text_format("%s-baked", stem),
+         *usual = unused_path(wanted, "");
     ui_field("Folder", usual, b->folder, sizeof b->folder, false);
-    ui_tip("It must be new, empty or an earlier bake");
+    ui_tip("It must be new, empty or an earlier bake, which is replaced");
     if (b->task.data) {
-        if (show_progress(&b->task, "Baking"))
+        if (show_progress(&b->task, ((const baking *)b->task.data)->source == v->puppet.asset
+                                        ? "Baking"
+                                        : "Baking the earlier file"))
             task_cancel(&b->task);
     } else {
         ui_begin_disabled(b->only_chosen_clip && clip == SINEW_NONE);
-        if (ui_button("Bake now", -1, true))
-            bakery_write(b, v->puppet.asset, clip, *b->folder ? b->folder : usual);
+        if (ui_button("Bake now", -1, true)) {
+            char *folder = expand_home(*b->folder ? b->folder : usual);
+            snprintf(b->folder, sizeof b->folder, "%s", folder);
+            bakery_write(b, v->puppet.asset, clip, folder);
+            free(folder);
+        }
         ui_end_disabled();
     }
     free(usual);
+    free(wanted);
     free(stem);
 }
 

@@ -78,6 +78,9 @@ static bool is_openable(const char *path)
 static void accept(viewer *v, intent why)
 {
     browser *b = &v->panels.browser;
+    char *path = expand_home(b->path);
+    snprintf(b->path, sizeof b->path, "%s", path);
+    free(path);
     b->is_open = !is_openable(b->path);
     if (b->is_open)
         go_to_folder(b, b->path, "");

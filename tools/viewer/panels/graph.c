@@ -61,11 +61,15 @@ void show_graph(viewer *v)
     }
     if (*f->graph_error.text)
         ui_text(UI_ERROR, "%s", f->graph_error.text);
+    const bool fits = g && g->asset == v->puppet.asset;
     if (*f->graph_error.text && g)
-        ui_text(UI_DIM, "This is the last good graph.");
+        ui_text(UI_DIM, fits ? "This is the last good graph."
+                             : "This graph was for the character as it was, so a clip plays.");
+    else if (g && v->puppet.scene == SCENE_CROWD)
+        ui_text(UI_DIM, "A crowd plays clips. The graph waits until it is turned off.");
     show_warnings(&f->graph_warnings);
     const float half = share_of_line(2) + ui_gap();
-    if (g) {
+    if (fits) {
         ui_check("Play it", &v->puppet.plays_graph);
         ui_same_line_at(half);
     }

@@ -111,7 +111,7 @@ void show_labels(viewer *v, ui_box box)
         draw_names(v);
     for (uint32_t i = 0; kind == SCENE_SOLO && i < p->handles.count; i++)
         draw_handle(v, &p->handles.items[i]);
-    if (kind != SCENE_CROWD && v->stage.display.shading == WEIGHTS)
+    if (kind != SCENE_CROWD && v->stage.display.shading == WEIGHTS && !p->asset->subject.bake)
         place_legend(v->stage.lens.box,
                      p->joint == SINEW_NONE ? "Click a joint for its weights"
                                             : asset_joint_name(p->asset, p->joint),

@@ -8,12 +8,6 @@ typedef struct listing {
     matches found;
 } listing;
 
-static const char *name_channel(const asset *a, uint32_t index)
-{
-    const char *name = sinew_skeleton_channel(a->skeleton, index)->name;
-    return *name ? name : "Unnamed";
-}
-
 static void show_channel(void *user, uint32_t index)
 {
     const listing *l = user;
@@ -27,7 +21,7 @@ static void show_channel(void *user, uint32_t index)
         *held = is_held ? value : NAN;
     ui_tip("Hold it, whatever the animation does");
     ui_same_line();
-    if (ui_slider(name_channel(a, channel), &value, 0, 1, "%.2f") && isfinite(value))
+    if (ui_slider(asset_channel_name(a, channel), &value, 0, 1, "%.2f"))
         *held = value;
 }
 
@@ -44,7 +38,7 @@ void show_morphs(viewer *v)
     if (ui_button("Release all", -1, false))
         for (uint32_t i = 0; i < count; i++)
             v->puppet.overrides[i] = NAN;
-    listing l = {&v->puppet, find_matches(v->panels.morph_query, a, count, name_channel)};
+    listing l = {&v->puppet, find_matches(v->panels.morph_query, a, count, asset_channel_name)};
     ui_begin_list("morphs", 0);
     ui_rows(l.found.count, SINEW_NONE, show_channel, &l);
     ui_end_list();

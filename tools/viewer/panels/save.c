@@ -24,7 +24,7 @@ void show_save(viewer *v)
     char *stem = files_stem(&v->files);
     ui_heading("Save what the viewport shows");
     ui_field("Name", stem, m->save_name, sizeof m->save_name, false);
-    ui_tip("Without its extension, and in the working folder unless it has another. A name that is "
+    ui_tip("In the working folder unless it has another. A name that is "
            "taken gets a number.");
     free(stem);
     ui_begin_disabled(recorder_is_busy(&v->recorder));

@@ -26,14 +26,14 @@ static void show_transport(viewer *v)
     ui_tip("Step on (Right)");
 
     ui_same_line();
-    ui_next_width((is_roomy ? 8 : 4) * em);
+    ui_next_width((is_roomy ? 8.0f : 4.0f) * em);
     if (ui_slider("Speed", &p->playback.speed, is_graph ? 0 : -2, 2, "%.1fx"))
         p->playback.speed = fminf(fmaxf(p->playback.speed, -100), 100);
     if (is_graph)
         return;
     const float seconds = puppet_lead(p).seconds;
     ui_same_line();
-    ui_next_width((is_roomy ? 7 : 5) * em);
+    ui_next_width((is_roomy ? 7.0f : 5.0f) * em);
     if (choose_word("Mode", &p->playback.mode, modes, COUNT_OF(modes)))
         playback_seek(&p->playback, p->asset, seconds);
 }

@@ -112,6 +112,7 @@ void show_viewport(viewer *v)
         return;
     }
     const cast c = viewer_cast(v);
+    v->puppet.scene = c.kind;
     obey_pointer(v, &touch, c.kind);
     draw_picture(v, c, size_of(touch.box));
     v->stage.lens.box = touch.box;
