@@ -1,5 +1,6 @@
 /* What of the viewer needs no display. */
 #include "support/arm.h"
+#include "viewer/names.h"
 #include "viewer/paths.h"
 #include "viewer/puppet.h"
 #include "viewer/ranges.h"
@@ -136,6 +137,35 @@ TEST(it_opens_on_the_plainest_idle_that_moves_and_counts_sparse_keys_in_frames)
     asset_release(a);
 }
 
+TEST(a_number_is_a_clips_index_before_it_is_a_name)
+{
+    sinew_scene *scene = arm_scene(bed);
+    const sinew_track track = keyed_track(SINEW_TRANSLATION, 0, SINEW_LINEAR, 2,
+                                          (const float[]){0, 1}, (const float[6]){1});
+    add_named_clip(bed, scene, "1", &track, 1);
+    add_named_clip(bed, scene, "7", &track, 1);
+    task t = {.context = bed->context};
+    asset *a = asset_create(&t, finish_scene(bed, scene), NULL);
+    assert_int_equal(asset_find_clip(a, "1"), 1);
+    assert_int_equal(asset_find_clip(a, "7"), 3);
+    assert_int_equal(asset_find_clip(a, "+1"), SINEW_NONE);
+    asset_release(a);
+}
+
+TEST(a_crowd_plays_on_where_one_character_would_stop)
+{
+    puppet p = {0};
+    assert_true(puppet_wear(&p, bed->context, arm_asset(bed), false));
+    p.playback.mode = SINEW_PLAY_ONCE;
+    p.scene = SCENE_CROWD;
+    puppet_advance(&p, 2.5);
+    assert_true(p.playback.playing && p.playback.clock == 2.5);
+    p.scene = SCENE_SOLO;
+    puppet_advance(&p, 0.1);
+    assert_true(!p.playback.playing && p.playback.clock == 1);
+    puppet_release(&p);
+}
+
 TEST(a_claimed_name_is_not_given_twice)
 {
     char *first = claim_path(bed_path(bed, "film"), ".gif"),
@@ -186,6 +216,8 @@ int main(void)
         BED_TEST(a_sliders_range_covers_what_the_graph_does_with_it),
         BED_TEST(a_change_is_told_once_it_has_settled_and_a_removal_is_not),
         BED_TEST(it_opens_on_the_plainest_idle_that_moves_and_counts_sparse_keys_in_frames),
+        BED_TEST(a_number_is_a_clips_index_before_it_is_a_name),
+        BED_TEST(a_crowd_plays_on_where_one_character_would_stop),
         BED_TEST(a_claimed_name_is_not_given_twice),
         BED_TEST(a_reload_keeps_namesake_sliders_apart),
         BED_TEST(a_search_wants_every_word_in_any_order_and_case),

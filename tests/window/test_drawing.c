@@ -189,6 +189,16 @@ TEST(a_baked_crowd_looks_as_a_live_one_does)
     desk_close(bed);
 }
 
+/* New letters make it prepare its font again. */
+TEST(it_goes_on_drawing_after_a_japanese_name)
+{
+    write_beacon(bed, "\xE7\x81\xAF.glb", 1.5f, true);
+    desk_open(bed, "\xE7\x81\xAF.glb");
+    click_at(bed, "Timeline", 0.5);
+    await(bed, is_ball_at(look(bed), 1, 1));
+    desk_close(bed);
+}
+
 TEST(the_controls_scale_for_a_dense_screen)
 {
     int heights[2];
@@ -209,6 +219,7 @@ int main(void)
         DESK_TEST(the_camera_pans_zooms_frames_and_orbits),
         DESK_TEST(the_gpu_deforms_as_the_cpu_does_by_either_method),
         DESK_TEST(a_baked_crowd_looks_as_a_live_one_does),
+        DESK_TEST(it_goes_on_drawing_after_a_japanese_name),
         DESK_TEST(the_controls_scale_for_a_dense_screen),
     };
     return cmocka_run_group_tests(tests, display_open, display_close);

@@ -192,6 +192,25 @@ TEST(a_screenshot_and_an_animation_are_saved_over_nothing)
     desk_close(bed);
 }
 
+TEST(a_reload_waits_until_a_recording_is_drawn)
+{
+    write_beacon(bed, "beacon.glb", 1.5f, true);
+    desk_open(bed, "beacon.glb");
+    click(bed, "Save");
+    enter(bed, "Height", "120");
+    enter(bed, "Length", "300");
+    click(bed, "Save an animation");
+    await(bed, shows(bed, "Cancel"));
+    write_beacon(bed, "beacon.glb", 0.9f, true);
+    await(bed, shows(bed, "Loading..."));
+    assert_true(keeps_drawing(bed) && keeps_drawing(bed));
+    assert_false(shows(bed, "Reloaded"));
+    click(bed, "Cancel");
+    await(bed, shows(bed, "Reloaded"));
+    assert_false(bed_exists(bed, "beacon.webp"));
+    desk_close(bed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +221,7 @@ int main(void)
         DESK_TEST(a_bake_is_written_compared_and_opened),
         DESK_TEST(the_window_answers_during_a_bake_and_a_cancelled_one_leaves_nothing),
         DESK_TEST(a_screenshot_and_an_animation_are_saved_over_nothing),
+        DESK_TEST(a_reload_waits_until_a_recording_is_drawn),
     };
     return cmocka_run_group_tests(tests, display_open, display_close);
 }

@@ -154,6 +154,10 @@ TEST(a_graph_is_driven_and_reloaded_and_outlives_an_error)
     const sinew_pixels still = keep_look(bed);
     xdotool(bed, "key", "space");
     await(bed, share_changed(look(bed), still) > 0.002);
+
+    click(bed, "Off");
+    write_beacon(bed, "beacon.glb", 1.5f, false); /* whose clips have other names */
+    await(bed, shows(bed, "for the character as it was") && !shows(bed, "Play it"));
     desk_close(bed);
 }
 

@@ -28,9 +28,8 @@ bool find_clip(app *a, const clip_list *clips, const char *word, uint32_t *clip)
             namesakes++;
         }
     }
-    bool numeric = *word && !word[strspn(word, "0123456789")];
-    unsigned long long index = numeric ? strtoull(word, NULL, 10) : SINEW_NONE;
-    *clip = index < clips->count ? (uint32_t)index : named;
+    const uint32_t index = parse_index(word, clips->count);
+    *clip = index != SINEW_NONE ? index : named;
     if (*clip == SINEW_NONE) {
         refuse_unknown(a, clips, word);
         return false;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 
 short_text format_length(double metres)
@@ -68,4 +69,11 @@ const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+uint32_t parse_index(const char *word, uint32_t count)
+{
+    const bool is_number = *word && !word[strspn(word, "0123456789")];
+    const unsigned long long index = is_number ? strtoull(word, NULL, 10) : count;
+    return index < count ? (uint32_t)index : SINEW_NONE;
 }

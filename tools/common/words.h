@@ -23,4 +23,7 @@ int find_extension(const char *path, const char *extensions);
 /* What follows its last slash. */
 const char *base_name(const char *path);
 
+/* The number below `count` that a word of digits alone gives, or SINEW_NONE. */
+uint32_t parse_index(const char *word, uint32_t count);
+
 #endif

@@ -43,19 +43,7 @@ sinew_clip_info asset_clip(const asset *a, uint32_t clip);
 /* The rate of its keys or frames, if they have one; otherwise 30. */
 float asset_frame_rate(const asset *a, uint32_t clip);
 
-/* By its name, or else its index in digits; or SINEW_NONE. */
-uint32_t asset_find_clip(const asset *a, const char *word);
 /* Where a joint is in the tree; SINEW_NONE for that. */
 uint32_t asset_tree_place(const asset *a, uint32_t joint);
-
-/* Never empty. One that had to be made up lasts until the next call. */
-const char *asset_clip_name(const asset *a, uint32_t clip);
-const char *asset_joint_name(const asset *a, uint32_t joint);
-const char *asset_channel_name(const asset *a, uint32_t channel);
-
-/* The same thing in a later version of the file, or SINEW_NONE. */
-uint32_t asset_match_clip(const asset *from, uint32_t clip, const asset *to);
-uint32_t asset_match_joint(const asset *from, uint32_t joint, const asset *to);
-uint32_t asset_match_channel(const asset *from, uint32_t channel, const asset *to);
 
 #endif

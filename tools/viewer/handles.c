@@ -1,5 +1,6 @@
 #include "handles.h"
 
+#include "names.h"
 #include "render/vectors.h"
 
 #define AIM_DISTANCE 0.25f /* of the size */

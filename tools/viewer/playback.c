@@ -1,5 +1,6 @@
 #include "playback.h"
 
+#include "names.h"
 #include "render/vectors.h"
 
 layer layer_of(uint32_t clip)

@@ -1,5 +1,7 @@
 #include "puppet.h"
 
+#include "names.h"
+
 #include <stdlib.h>
 
 #define GRAPH_STEP (1.0 / 30)
@@ -55,11 +57,14 @@ void puppet_release(puppet *p)
     release_buffers(p);
 }
 
-/* One that was built for an earlier version of the file waits to be replaced. */
+bool puppet_fits_graph(const puppet *p)
+{
+    return p->graph && p->graph->asset == p->asset;
+}
+
 live_graph *puppet_graph(const puppet *p)
 {
-    const bool is_wanted = p->plays_graph && p->scene == SCENE_SOLO;
-    return is_wanted && p->graph && p->graph->asset == p->asset ? p->graph : NULL;
+    return p->plays_graph && p->scene == SCENE_SOLO && puppet_fits_graph(p) ? p->graph : NULL;
 }
 
 sinew_layer puppet_lead(const puppet *p)

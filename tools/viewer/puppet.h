@@ -30,6 +30,8 @@ typedef struct puppet {
 bool puppet_wear(puppet *p, sinew_context *context, asset *a, bool carry_over);
 void puppet_release(puppet *p);
 
+/* False too for a graph that was built for an earlier version of the file. */
+bool puppet_fits_graph(const puppet *p);
 /* The graph if it plays now, or else NULL. */
 live_graph *puppet_graph(const puppet *p);
 /* The clip that leads, and the time in it. */

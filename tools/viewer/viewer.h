@@ -4,6 +4,7 @@
 
 #include "bakery.h"
 #include "files.h"
+#include "names.h"
 #include "notice.h"
 #include "panels/memory.h"
 #include "paths.h"

@@ -61,7 +61,7 @@ void show_graph(viewer *v)
     }
     if (*f->graph_error.text)
         ui_text(UI_ERROR, "%s", f->graph_error.text);
-    const bool fits = g && g->asset == v->puppet.asset;
+    const bool fits = puppet_fits_graph(&v->puppet);
     if (*f->graph_error.text && g)
         ui_text(UI_DIM, fits ? "This is the last good graph."
                              : "This graph was for the character as it was, so a clip plays.");

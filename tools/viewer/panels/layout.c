@@ -49,7 +49,7 @@ static void show_tabs(viewer *v)
 
 static panel *choose_drawer(const viewer *v)
 {
-    if (v->panels.tab == TAB_GRAPH && v->puppet.graph && v->puppet.graph->asset == v->puppet.asset)
+    if (v->panels.tab == TAB_GRAPH && puppet_fits_graph(&v->puppet))
         return show_nodes;
     if (v->panels.tab == TAB_BAKE && shown_bake(v))
         return show_textures;

@@ -71,11 +71,12 @@ static short_text place_in(const sinew_node *owner, const graph_node *n)
     return out;
 }
 
-/* A graph may give a clip by its index. */
+/* A graph may give a clip by its index, unless a clip has that for a name. */
 static const char *name_clip(const asset *a, const char *word)
 {
-    const uint32_t clip = asset_find_clip(a, word);
-    return clip == SINEW_NONE ? word : asset_clip_name(a, clip);
+    const uint32_t clip = parse_index(word, a->subject.clip_count);
+    const bool is_name = sinew_model_find_clip(a->subject.model, word) != SINEW_NONE;
+    return is_name || clip == SINEW_NONE ? word : asset_clip_name(a, clip);
 }
 
 static void draw_node(const board *b, const graph_node *n)

@@ -1,6 +1,7 @@
 #include "widgets.h"
 
 #include "../draw/paint.h"
+#include "../names.h"
 
 #include <ctype.h>
 
