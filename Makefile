@@ -61,7 +61,7 @@ test:
 	@$(call check,build,--label-exclude judges)
 
 test-all: test
-	@scripts/packages judges
+	@scripts/packages judges portable package package-tests
 	@$(call build,build,,engine-examples)
 	@$(call check,build,--label-regex judges)
 

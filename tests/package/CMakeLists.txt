@@ -1,0 +1,1 @@
+add_test(NAME package/install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR})
