@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
 
-file(STRINGS include/sinew/base.h version REGEX "define SINEW_VERSION")
+file(STRINGS include/sinew/base.h version REGEX "define SINEW_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
 project(sinew VERSION ${version} LANGUAGES C DESCRIPTION "Character animation, from file to crowd")
 

@@ -75,7 +75,7 @@ typedef struct sinew_bake_error {
 } sinew_bake_error;
 
 typedef struct sinew_bake_clip_info {
-    sinew_clip_info clip;
+    const sinew_clip_info *clip;
     uint32_t first_frame, frame_count;
     bool uneven;      /* its frames have times of their own */
     sinew_box bounds; /* of the decoded vertices over every frame */
@@ -132,7 +132,7 @@ SINEW_API sinew_bake *sinew_bake_create(sinew_context *context, const sinew_mode
  * files counts as empty. Files in it that are not the bake's are kept. A failure leaves what was
  * there. */
 SINEW_API sinew_bake *sinew_bake_write(sinew_context *context, const sinew_model *model,
-                                       const sinew_bake_options *options, const char *folder);
+                                       const char *folder, const sinew_bake_options *options);
 
 SINEW_API sinew_bake *sinew_bake_load(sinew_context *context, const char *folder);
 SINEW_API void sinew_bake_destroy(sinew_bake *bake);

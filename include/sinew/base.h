@@ -14,7 +14,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#define SINEW_VERSION "0.1.0"
+#define SINEW_VERSION "1.0.0"
+#define SINEW_VERSION_NUMBER 10000 /* major * 10000 + minor * 100 + patch */
 
 #ifdef __cplusplus
 #define SINEW_API extern "C"
@@ -74,5 +75,8 @@ typedef struct sinew_budget {
 typedef struct sinew_counts {
     uint32_t joints, channels, meshes, skins, parts, materials, images, clips;
 } sinew_counts;
+
+/* The SINEW_VERSION_NUMBER of the library in use, which if it is shared may be later than yours. */
+SINEW_API uint32_t sinew_version_number(void);
 
 #endif

@@ -98,7 +98,7 @@ typedef struct sinew_node_limit {
     struct sinew_node_limit *next;
     const char *joint;
     sinew_vec3 axis;
-    float least, most, swing;
+    float min_angle, max_angle, swing;
 } sinew_node_limit;
 
 /* As a sinew_limb, to be completed. */

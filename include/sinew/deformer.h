@@ -137,9 +137,9 @@ static inline sinew_deform_job sinew_deform_job_defaults(void)
 SINEW_API bool sinew_deform(sinew_context *context, const sinew_deform_job *job,
                             const sinew_deform_options *options);
 
-/* Sets to 0 all but the `most` weights of the largest magnitude, keeping the first of equal ones.
- * Returns the sum of the magnitudes that it dropped. A `most` of 0 keeps all. */
-SINEW_API float sinew_limit_morphs(float *weights, uint32_t count, uint32_t most);
+/* Sets to 0 all but the `max_count` weights of the largest magnitude, keeping the first of equal
+ * ones. Returns the sum of the magnitudes that it dropped. A `max_count` of 0 keeps all. */
+SINEW_API float sinew_limit_morphs(float *weights, uint32_t count, uint32_t max_count);
 
 /* A matrix as dual quaternion skinning blends it: a stretch, followed by a rigid motion. */
 typedef struct sinew_split {

@@ -32,6 +32,12 @@ SINEW_API sinew_scene *sinew_scene_merge_clips(sinew_context *context, const sin
 SINEW_API sinew_scene *sinew_scene_trim_clips(sinew_context *context, const sinew_scene *scene,
                                               float start, float end);
 
+/* The scene with each track of each clip as linear keys, `step` seconds apart; the last step may be
+ * shorter. Clips are cut to the seconds from `start` to `end`, or to their own end if that is
+ * earlier or `end` negative. */
+SINEW_API sinew_scene *sinew_scene_resample_clips(sinew_context *context, const sinew_scene *scene,
+                                                  double step, float start, float end);
+
 /* Every clip with its sides exchanged, as sinew_mirror_pose does, and so are events' names. */
 SINEW_API sinew_scene *sinew_scene_mirror_clips(sinew_context *context, const sinew_scene *scene,
                                                 const sinew_mirror_options *options);
@@ -66,19 +72,19 @@ SINEW_API sinew_scene *sinew_scene_split_rest(sinew_context *context, const sine
  * have no weight. */
 SINEW_API sinew_scene *sinew_scene_add_null_bone(sinew_context *context, const sinew_scene *scene);
 
-/* Each vertex keeps its `most` heaviest influences, which then sum to 1. sinew_diff gives the
+/* Each vertex keeps its `max_count` heaviest influences, which then sum to 1. sinew_diff gives the
  * error. */
 SINEW_API sinew_scene *sinew_scene_limit_influences(sinew_context *context,
-                                                    const sinew_scene *scene, uint32_t most);
+                                                    const sinew_scene *scene, uint32_t max_count);
 
-/* Splits meshes until no skin has over `most` joints. A face that needs more is an error. */
+/* Splits meshes until no skin has over `max_count` joints. A face that needs more is an error. */
 SINEW_API sinew_scene *sinew_scene_limit_joints(sinew_context *context, const sinew_scene *scene,
-                                                uint32_t most);
+                                                uint32_t max_count);
 
 /* One skin for all, with a null bone first, in which each mesh uses a span. Skinned parts go to
- * roots with no transform. Joints are repeated where a span would be longer than `longest`. */
+ * roots with no transform. Joints are repeated where a span would be longer than `max_span`. */
 SINEW_API sinew_scene *sinew_scene_join_skins(sinew_context *context, const sinew_scene *scene,
-                                              uint32_t longest);
+                                              uint32_t max_span);
 
 /* Snapshots of one model as one scene, each under a root of its own name. They share materials. */
 SINEW_API sinew_scene *sinew_scene_gather_snapshots(sinew_context *context,

@@ -10,8 +10,8 @@
 
 #include "model.h"
 
-#define SINEW_IK_MOST_JOINTS 64 /* from a chain's root to its end */
-#define SINEW_IK_MOST_FEET 16
+#define SINEW_MAX_CHAIN_JOINTS 64 /* from a chain's root to its end */
+#define SINEW_MAX_FEET 16
 
 /* An arm or a leg. Each joint lies below the one before, perhaps with twist joints between. */
 typedef struct sinew_limb {
@@ -43,8 +43,8 @@ typedef struct sinew_aim {
  * has a swing of 0. */
 typedef struct sinew_joint_limit {
     uint32_t joint;
-    sinew_vec3 axis;   /* in the joint's axes */
-    float least, most; /* within -pi to pi */
+    sinew_vec3 axis;            /* in the joint's axes */
+    float min_angle, max_angle; /* within -pi to pi */
     float swing;
 } sinew_joint_limit;
 

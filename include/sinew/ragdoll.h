@@ -31,11 +31,11 @@ typedef struct sinew_body {
 
 typedef struct sinew_ragdoll_options {
     size_t size;
-    /* The joints that get a body. With none, each does that carries `least_share` of the surface,
+    /* The joints that get a body. With none, each does that carries `min_share` of the surface,
      * with what the joints below it that have no body carry. */
     const uint32_t *joints;
     uint32_t joint_count;
-    float least_share;
+    float min_share;
 } sinew_ragdoll_options;
 
 static inline sinew_ragdoll_options sinew_ragdoll_defaults(void)
@@ -43,7 +43,7 @@ static inline sinew_ragdoll_options sinew_ragdoll_defaults(void)
     sinew_ragdoll_options options;
     memset(&options, 0, sizeof options);
     options.size = sizeof options;
-    options.least_share = 0.015f;
+    options.min_share = 0.015f;
     return options;
 }
 

@@ -1,4 +1,4 @@
-/* Recording what a graph or a clip does as plain keys. Part of sinew-assets. */
+/* Recording what a graph does as plain keys. Part of sinew-assets. */
 #ifndef SINEW_RECORD_H
 #define SINEW_RECORD_H
 
@@ -41,11 +41,5 @@ static inline sinew_record_options sinew_record_defaults(void)
  * has the events that fired, and is marked as a loop if it ends as it starts. */
 SINEW_API sinew_scene *sinew_graph_record(sinew_context *context, const sinew_graph *graph,
                                           const sinew_record_options *options);
-
-/* The scene with each track of each clip as linear keys, `step` seconds apart; the last step may be
- * shorter. Clips are cut to the seconds from `start` to `end`, or to their own end if that is
- * earlier or `end` negative. */
-SINEW_API sinew_scene *sinew_scene_resample_clips(sinew_context *context, const sinew_scene *scene,
-                                                  double step, float start, float end);
 
 #endif

@@ -29,9 +29,14 @@ bool sinew_bake_allocate_clips(sinew_bake *bake, uint32_t count)
 {
     bake->info.clip_count = count;
     bake->clips = SINEW_NEW(&bake->arena, sinew_bake_clip_info, count);
-    for (uint32_t i = 0; bake->clips && i < count; i++)
-        bake->clips[i].clip = sinew_clip_defaults();
-    return bake->clips != NULL;
+    bake->clip_infos = SINEW_NEW(&bake->arena, sinew_clip_info, count);
+    if (!bake->clips || !bake->clip_infos)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        bake->clip_infos[i] = sinew_clip_defaults();
+        bake->clips[i].clip = &bake->clip_infos[i];
+    }
+    return true;
 }
 
 /* Of the textures and the table. */

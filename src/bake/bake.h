@@ -20,6 +20,7 @@ struct sinew_bake {
     sinew_vat vat;
     uint8_t *texels; /* of all the textures, in a block of their own */
     sinew_bake_clip_info *clips;
+    sinew_clip_info *clip_infos;          /* which those point to */
     engine_axes axes;                     /* of its files */
     const struct foreign_layout *foreign; /* of its files; or NULL */
     foreign_shape shape;

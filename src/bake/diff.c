@@ -21,7 +21,7 @@ static const float *perform_bake(const void *performance, uint32_t worker, float
 }
 
 typedef struct side {
-    const sinew_version *version;
+    const sinew_diff_side *version;
     const sinew_model *model;
     float period;
     clip_performance of_model;
@@ -29,7 +29,7 @@ typedef struct side {
     performer vertices;
 } side;
 
-static bool prepare(sinew_arena *arena, const sinew_version *version, side *s)
+static bool prepare(sinew_arena *arena, const sinew_diff_side *version, side *s)
 {
     const sinew_bake *bake = version->bake;
     *s = (side){.version = version, .model = bake ? bake->model : version->model};
@@ -39,7 +39,7 @@ static bool prepare(sinew_arena *arena, const sinew_version *version, side *s)
         return false;
     if (bake) {
         s->vertices = (performer){perform_bake, &s->of_bake};
-        s->period = version->clip == SINEW_NONE ? 0 : bake->clips[version->clip].clip.period;
+        s->period = version->clip == SINEW_NONE ? 0 : bake->clips[version->clip].clip->period;
         size_t count = (size_t)sinew_worker_count(arena->context) * bake->mesh.count;
         s->of_bake = (bake_performance){bake, .vertices = SINEW_NEW(arena, float, 3 * count)};
         return s->of_bake.vertices != NULL;
@@ -75,7 +75,7 @@ static bool find_shape(sinew_arena *arena, side *s, bool from_start, float secon
 
 static bool append_knots(sinew_arena *arena, const side *s, time_list *knots)
 {
-    const sinew_version *v = s->version;
+    const sinew_diff_side *v = s->version;
     if (!SINEW_PUSH(arena, knots, 0) || !SINEW_PUSH(arena, knots, s->period))
         return false;
     if (v->clip == SINEW_NONE)
@@ -157,7 +157,7 @@ static bool diff(sinew_arena *arena, side sides[2], sinew_difference *difference
     return isfinite(found.largest) || sinew_fail(arena->context, "a pose is too large for floats");
 }
 
-bool sinew_diff(sinew_context *context, const sinew_version *first, const sinew_version *second,
+bool sinew_diff(sinew_context *context, const sinew_diff_side *first, const sinew_diff_side *second,
                 sinew_difference *difference)
 {
     sinew_arena scratch = {.context = context};
@@ -171,8 +171,8 @@ bool sinew_diff(sinew_context *context, const sinew_version *first, const sinew_
     return ok;
 }
 
-bool sinew_diff_pair(sinew_context *context, const sinew_version *first,
-                     const sinew_version *second, uint32_t *partners)
+bool sinew_diff_pair(sinew_context *context, const sinew_diff_side *first,
+                     const sinew_diff_side *second, uint32_t *partners)
 {
     sinew_arena scratch = {.context = context};
     side sides[2];

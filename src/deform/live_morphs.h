@@ -20,8 +20,10 @@ typedef struct live_morphs {
     uint32_t list[LISTED_MORPHS];
 } live_morphs;
 
-/* Those that are not 0, and among the `most` largest unless that is 0. `weights` may be NULL. */
-void sinew_find_live_morphs(live_morphs *live, const float *weights, uint32_t count, uint32_t most);
+/* Those that are not 0, and among the `max_count` largest unless that is 0. `weights` may be NULL.
+ */
+void sinew_find_live_morphs(live_morphs *live, const float *weights, uint32_t count,
+                            uint32_t max_count);
 
 static inline bool morph_is_live(const live_morphs *live, uint32_t morph)
 {

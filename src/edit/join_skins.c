@@ -10,7 +10,7 @@ typedef struct joiner {
     sinew_arena scratch;
     const sinew_scene *scene; /* which has a null bone */
     sinew_scene *copy;
-    uint32_t longest;
+    uint32_t max_span;
     SINEW_LIST(uint32_t) joints;
     SINEW_LIST(sinew_affine) inverse_binds;
     uint32_t *firsts;      /* for each joint, its first place in the table, or SINEW_NONE */
@@ -106,7 +106,7 @@ static bool enter_part(joiner *j, uint32_t part)
         box = box_include(box, mesh->positions[i / mesh->influences_per_vertex]);
     }
     j->rebinds[part] = find_rebind(j, skin, used, box);
-    const bool shares = share_places(j, part, used, box) <= j->longest;
+    const bool shares = share_places(j, part, used, box) <= j->max_span;
     sinew_affine undo = AFFINE_IDENTITY;
     j->rebinds[part] = shares ? j->rebinds[part] : undo;
     sinew_affine_invert(&j->rebinds[part], &undo);
@@ -219,13 +219,13 @@ static bool join(joiner *j)
 }
 
 sinew_scene *sinew_scene_join_skins(sinew_context *context, const sinew_scene *scene,
-                                    uint32_t longest)
+                                    uint32_t max_span)
 {
     sinew_scene *nulled = sinew_scene_add_null_bone(context, scene);
     joiner j = {{.context = context},
                 nulled,
                 nulled ? sinew_scene_start_copy(context, scene) : NULL,
-                longest};
+                max_span};
     const bool ok = j.copy && join(&j);
     sinew_arena_release(&j.scratch);
     sinew_scene_destroy(nulled);

@@ -9,7 +9,7 @@ typedef struct cutter {
     const sinew_part *part;
     const sinew_geometry *mesh;
     const sinew_skin *skin;
-    uint32_t most, corners, face_count;
+    uint32_t max_count, corners, face_count;
     uint32_t *pieces; /* for each face, from 1; 0 until it has one */
 
     /* The piece in hand. The slot after the skin's stands for the part's own joint, which vertices
@@ -48,17 +48,17 @@ static bool grow_piece(cutter *c, uint32_t seed)
     c->piece++;
     c->used_count = count_new_joints(c, seed, true);
     c->pieces[seed] = c->piece;
-    if (c->used_count > c->most)
+    if (c->used_count > c->max_count)
         return sinew_fail(
             c->arena->context,
             "face %u alone needs %u joints, which is over %u: limit the influences too", seed,
-            c->used_count, c->most);
-    for (uint32_t allowed = 0; allowed <= c->most - c->used_count;) {
+            c->used_count, c->max_count);
+    for (uint32_t allowed = 0; allowed <= c->max_count - c->used_count;) {
         uint32_t fewest = UINT32_MAX;
         const uint32_t before = c->used_count;
         for (uint32_t face = seed; face < c->face_count; face++) {
             const uint32_t count = c->pieces[face] ? UINT32_MAX : count_new_joints(c, face, false);
-            if (count <= allowed && count <= c->most - c->used_count) {
+            if (count <= allowed && count <= c->max_count - c->used_count) {
                 c->used_count += count_new_joints(c, face, true);
                 c->pieces[face] = c->piece;
             } else {
@@ -122,7 +122,7 @@ static bool add_piece(const cutter *c, sinew_arena *arena)
 }
 
 static bool cut_part(sinew_scene *copy, const sinew_scene *scene, const sinew_part *part,
-                     uint32_t most)
+                     uint32_t max_count)
 {
     sinew_arena arena = {.context = copy->arena.context};
     cutter c = {&arena,
@@ -130,7 +130,7 @@ static bool cut_part(sinew_scene *copy, const sinew_scene *scene, const sinew_pa
                 part,
                 sinew_scene_mesh(scene, part->mesh),
                 sinew_scene_skin(scene, part->skin),
-                most};
+                max_count};
     c.corners = topology_corners(c.mesh->topology);
     c.face_count = c.mesh->index_count / c.corners;
     c.pieces = SINEW_NEW(&arena, uint32_t, c.face_count);
@@ -146,18 +146,18 @@ static bool cut_part(sinew_scene *copy, const sinew_scene *scene, const sinew_pa
     return ok || sinew_blame(copy->arena.context, "mesh \"%s\"", c.mesh->name);
 }
 
-static bool fits(const sinew_scene *scene, const sinew_part *part, uint32_t most)
+static bool fits(const sinew_scene *scene, const sinew_part *part, uint32_t max_count)
 {
     const sinew_geometry *mesh = sinew_scene_mesh(scene, part->mesh);
     const uint32_t count = scene->skins.items[part->skin].joint_count;
-    for (uint32_t i = 0; count == most && i < mesh->vertex_count; i++)
+    for (uint32_t i = 0; count == max_count && i < mesh->vertex_count; i++)
         if (!vertex_is_weighted(mesh, i))
             return false;
-    return count <= most;
+    return count <= max_count;
 }
 
 /* Bones stay in skins, for the sake of importers that know a bone by that. */
-static bool add_skins_of_other_bones(sinew_arena *arena, sinew_scene *copy, uint32_t most)
+static bool add_skins_of_other_bones(sinew_arena *arena, sinew_scene *copy, uint32_t max_count)
 {
     const uint32_t count = copy->counts.joints;
     sinew_affine *matrices = sinew_scene_rest_matrices(arena, copy);
@@ -174,7 +174,7 @@ static bool add_skins_of_other_bones(sinew_arena *arena, sinew_scene *copy, uint
         bones[bone_count++] = i;
     }
     for (uint32_t first = 0, length; ok && first < bone_count; first += length) {
-        length = SINEW_MIN(most, bone_count - first);
+        length = SINEW_MIN(max_count, bone_count - first);
         ok = sinew_scene_add_skin(copy, &(sinew_skin){sizeof(sinew_skin), "bones", length,
                                                       bones + first, matrices + first}) !=
              SINEW_NONE;
@@ -183,19 +183,20 @@ static bool add_skins_of_other_bones(sinew_arena *arena, sinew_scene *copy, uint
 }
 
 sinew_scene *sinew_scene_limit_joints(sinew_context *context, const sinew_scene *scene,
-                                      uint32_t most)
+                                      uint32_t max_count)
 {
     sinew_arena scratch = {.context = context};
     uint32_t *meshes = SINEW_NEW(&scratch, uint32_t, scene->counts.meshes);
     uint32_t *skins = SINEW_NEW(&scratch, uint32_t, scene->counts.skins); /* 1 + the copy's, or 0 */
     sinew_scene *copy = meshes && skins ? sinew_scene_start_copy(context, scene) : NULL;
-    bool ok = copy && (most > 0 || sinew_fail(context, "a skin must keep at least one joint")) &&
+    bool ok = copy &&
+              (max_count > 0 || sinew_fail(context, "a skin must keep at least one joint")) &&
               sinew_scene_copy_joints(copy, scene) && sinew_scene_copy_fittings(copy, scene, NULL);
     for (uint32_t i = 0; ok && i < scene->counts.parts; i++) {
         sinew_part part = scene->parts.items[i];
         const bool skinned = part_is_skinned(scene, &part);
-        if (skinned && !fits(scene, &part, most)) {
-            ok = cut_part(copy, scene, &part, most);
+        if (skinned && !fits(scene, &part, max_count)) {
+            ok = cut_part(copy, scene, &part, max_count);
             continue;
         }
         if (skinned && !skins[part.skin])
@@ -204,8 +205,8 @@ sinew_scene *sinew_scene_limit_joints(sinew_context *context, const sinew_scene 
         part.skin = skinned ? skins[part.skin] - 1 : SINEW_NONE;
         ok = ok && sinew_scene_copy_part(copy, scene, part, meshes);
     }
-    ok =
-        ok && add_skins_of_other_bones(&scratch, copy, most) && sinew_scene_copy_clips(copy, scene);
+    ok = ok && add_skins_of_other_bones(&scratch, copy, max_count) &&
+         sinew_scene_copy_clips(copy, scene);
     sinew_arena_release(&scratch);
     return scene_if(ok, copy);
 }

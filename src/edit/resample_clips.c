@@ -2,7 +2,7 @@
 #include "edit/even_keys.h"
 #include "edit/track_math.h"
 
-#include <sinew/record.h>
+#include <sinew/edit.h>
 
 static bool resample_track(sinew_arena *arena, const sinew_scene *scene, const sinew_track *source,
                            sinew_track *out)

@@ -56,7 +56,7 @@ static bool build_strand(const builder *b, const sinew_node *plan, const node *n
     *root = plan->root ? *root : *end;
     return sinew_strand_count(sinew_model_skeleton(b->graph->model), *root, *end) > !alone ||
            FAIL_AT(b, n->path, "root", "\"%s\" should be above \"%s\", by fewer than %d joints",
-                   plan->root, plan->joint, SINEW_IK_MOST_JOINTS);
+                   plan->root, plan->joint, SINEW_MAX_CHAIN_JOINTS);
 }
 
 static bool build_aim(const builder *b, const sinew_node *plan, const node *n, sinew_aim *goal)
@@ -92,7 +92,7 @@ static bool build_chain(const builder *b, const sinew_node *plan, const node *n,
         return false;
     for (const sinew_node_limit *each = plan->limits; each; each = each->next) {
         const char *path = sinew_record_path(b, n, "limits", limits.count);
-        sinew_joint_limit limit = {0, each->axis, each->least, each->most, each->swing};
+        sinew_joint_limit limit = {0, each->axis, each->min_angle, each->max_angle, each->swing};
         if (!path || !sinew_build_joint(b, path, "joint", each->joint, true, &limit.joint) ||
             !check_limit(b, path, goal, &limit) || !SINEW_PUSH(b->arena, &limits, limit))
             return false;
@@ -107,7 +107,7 @@ static bool find_legs(const builder *b, const node *n, sinew_limb *legs, uint32_
     joint_list feet = {0};
     if (!sinew_find_feet(b->scratch, b->graph->model, &feet))
         return false;
-    if (feet.count == 0 || feet.count > SINEW_IK_MOST_FEET)
+    if (feet.count == 0 || feet.count > SINEW_MAX_FEET)
         return FAIL_AT(b, n->path, "legs", "the model's feet cannot be found; list them here");
     for (; *count < feet.count; ++*count) {
         legs[*count] = (sinew_limb){SINEW_NONE, SINEW_NONE, feet.items[*count]};
@@ -120,8 +120,8 @@ static bool find_legs(const builder *b, const node *n, sinew_limb *legs, uint32_
 static bool build_feet(const builder *b, const sinew_node *plan, const node *n, solver *own)
 {
     sinew_feet *goal = &own->goal.feet;
-    sinew_limb *legs = SINEW_NEW(b->arena, sinew_limb, SINEW_IK_MOST_FEET);
-    operand *grounds = SINEW_NEW(b->arena, operand, SINEW_IK_MOST_FEET);
+    sinew_limb *legs = SINEW_NEW(b->arena, sinew_limb, SINEW_MAX_FEET);
+    operand *grounds = SINEW_NEW(b->arena, operand, SINEW_MAX_FEET);
     *goal = (sinew_feet){sizeof *goal, legs, .floor = plan->floor, .max_step = plan->max_step,
                          .max_tilt = plan->max_tilt};
     if (!legs || !grounds || (!plan->legs && !find_legs(b, n, legs, &goal->leg_count)))
@@ -129,8 +129,8 @@ static bool build_feet(const builder *b, const sinew_node *plan, const node *n, 
     own->grounds = plan->legs ? grounds : NULL;
     for (const sinew_node_leg *leg = plan->legs; leg; leg = leg->next, goal->leg_count++) {
         const char *path = sinew_record_path(b, n, "legs", goal->leg_count);
-        if (goal->leg_count == SINEW_IK_MOST_FEET)
-            return FAIL_AT(b, n->path, "legs", "there are more than %d", SINEW_IK_MOST_FEET);
+        if (goal->leg_count == SINEW_MAX_FEET)
+            return FAIL_AT(b, n->path, "legs", "there are more than %d", SINEW_MAX_FEET);
         if (!path || !build_limb(b, path, leg, &legs[goal->leg_count]) ||
             !sinew_build_operand(b, path, "ground", leg->ground, &grounds[goal->leg_count]))
             return false;

@@ -140,8 +140,8 @@ static const sinew_node_limit limit_defaults = {0};
 static const field limit_fields[] = {
     {"joint", FIELD_TEXT, offsetof(sinew_node_limit, joint)},
     {"axis", FIELD_VECTOR, offsetof(sinew_node_limit, axis)},
-    {"least", FIELD_FLOAT, offsetof(sinew_node_limit, least)},
-    {"most", FIELD_FLOAT, offsetof(sinew_node_limit, most)},
+    {"min_angle", FIELD_FLOAT, offsetof(sinew_node_limit, min_angle)},
+    {"max_angle", FIELD_FLOAT, offsetof(sinew_node_limit, max_angle)},
     {"swing", FIELD_FLOAT, offsetof(sinew_node_limit, swing)},
 };
 const record_schema sinew_limit_schema = SCHEMA(limit_fields, limit_defaults);

@@ -4,8 +4,8 @@ static sinew_difference compare(test_bed *bed, const sinew_model *a, uint32_t a_
                                 const sinew_model *b, uint32_t b_clip)
 {
     sinew_difference difference = sinew_difference_defaults();
-    assert_ok(bed, sinew_diff(bed->context, &(sinew_version){a, NULL, a_clip},
-                              &(sinew_version){b, NULL, b_clip}, &difference));
+    assert_ok(bed, sinew_diff(bed->context, &(sinew_diff_side){a, NULL, a_clip},
+                              &(sinew_diff_side){b, NULL, b_clip}, &difference));
     return difference;
 }
 
@@ -65,12 +65,12 @@ TEST(reordered_vertices_pair_by_place_and_other_meshes_by_joint)
     sinew_difference by_joint = compare(bed, models[0], 0, models[2], 0);
     assert_near(by_joint.largest, 0.5, 1e-6);
     assert_true(by_joint.joint == 0 && by_joint.part == SINEW_NONE);
-    assert_false(sinew_diff(bed->context, &(sinew_version){models[0], NULL, 0},
-                            &(sinew_version){models[3], NULL, 0}, &by_joint));
+    assert_false(sinew_diff(bed->context, &(sinew_diff_side){models[0], NULL, 0},
+                            &(sinew_diff_side){models[3], NULL, 0}, &by_joint));
     assert_error(bed, "neither the same mesh nor a joint's name");
 
     uint32_t partners[8];
-    const sinew_version versions[] = {{models[0]}, {models[1]}, {models[2]}};
+    const sinew_diff_side versions[] = {{models[0]}, {models[1]}, {models[2]}};
     assert_ok(bed, sinew_diff_pair(bed->context, &versions[0], &versions[1], partners));
     for (int i = 0; i < 3; i++)
         assert_vec3_same(bed_deform(bed, models[1], SINEW_NONE, 0)[partners[i]].position,
@@ -119,8 +119,8 @@ TEST(a_mirrored_part_pairs_with_its_bake)
     sinew_model *model = lifted(bed, "", -1, 1, &mesh);
     sinew_bake *bake = sinew_bake_create(bed->context, model, NULL);
     sinew_difference difference = sinew_difference_defaults();
-    assert_ok(bed, sinew_diff(bed->context, &(sinew_version){model, NULL, 0},
-                              &(sinew_version){NULL, bake, 0}, &difference));
+    assert_ok(bed, sinew_diff(bed->context, &(sinew_diff_side){model, NULL, 0},
+                              &(sinew_diff_side){NULL, bake, 0}, &difference));
     assert_near(difference.largest, 0, 1.0 / 4096);
     sinew_bake_destroy(bake);
     sinew_model_destroy(model);

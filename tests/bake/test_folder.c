@@ -24,13 +24,13 @@ TEST(an_earlier_bake_is_replaced_and_the_users_files_stay)
     assert_string_equal(listing(bed, "out"), files);
 
     bed_write_text(bed, "out/offsets.exr", "mine too");
-    assert_null(sinew_bake_write(bed->context, model, NULL, bed_path(bed, "out")));
+    assert_null(sinew_bake_write(bed->context, model, bed_path(bed, "out"), NULL));
     assert_error(bed, "it has a \"offsets.exr\" that sinew did not write");
     remove(bed_path(bed, "out/offsets.exr"));
     assert_string_equal(listing(bed, "out"), files);
 
     remove(bed_path(bed, "out/bake.json"));
-    assert_null(sinew_bake_write(bed->context, model, NULL, bed_path(bed, "out")));
+    assert_null(sinew_bake_write(bed->context, model, bed_path(bed, "out"), NULL));
     assert_error(bed, "it is left alone");
     sinew_model_destroy(model);
 }
@@ -47,7 +47,7 @@ TEST(a_bake_that_runs_out_of_room_names_its_file_and_the_cause)
     for (int raw = 0; raw < 2; raw++) {
         options.format = raw ? SINEW_BAKE_RAW : SINEW_BAKE_EXR;
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){8000, usual.rlim_max});
-        sinew_bake *bake = sinew_bake_write(bed->context, model, &options, bed_path(bed, "out"));
+        sinew_bake *bake = sinew_bake_write(bed->context, model, bed_path(bed, "out"), &options);
         setrlimit(RLIMIT_FSIZE, &usual);
         assert_null(bake);
         assert_string_equal(
@@ -75,11 +75,11 @@ TEST(a_cancelled_or_starved_bake_leaves_nothing)
     sinew_bake_destroy(write_bake(bed, model, &options, "whole"));
     for (long i = 1, count = bed->allocations - first; i <= count; i++) {
         bed->failing_allocation = bed->allocations + i;
-        assert_null(sinew_bake_write(bed->context, model, &options, bed_path(bed, "out")));
+        assert_null(sinew_bake_write(bed->context, model, bed_path(bed, "out"), &options));
         assert_int_equal(sinew_context_status(bed->context), SINEW_ERROR_MEMORY);
     }
     bed->context->options.progress = cancel_while_measuring;
-    assert_null(sinew_bake_write(bed->context, model, &options, bed_path(bed, "out")));
+    assert_null(sinew_bake_write(bed->context, model, bed_path(bed, "out"), &options));
     assert_int_equal(sinew_context_status(bed->context), SINEW_ERROR_CANCELLED);
     assert_string_equal(listing(bed, "."), "whole\n");
     sinew_model_destroy(model);

@@ -194,7 +194,7 @@ TEST(powers_of_two_are_filled_with_frames)
 static void assert_refused(test_bed *bed, const sinew_model *model, sinew_bake_options options,
                            const char *why)
 {
-    assert_null(sinew_bake_write(bed->context, model, &options, bed_path(bed, "out")));
+    assert_null(sinew_bake_write(bed->context, model, bed_path(bed, "out"), &options));
     assert_error(bed, why);
     assert_false(bed_exists(bed, "out"));
 }

@@ -55,8 +55,8 @@ TEST(both_modes_give_the_sources_positions_normals_and_tangents)
         /* The two triangles have one material, and so one draw. */
         assert_int_equal(sinew_model_describe(sinew_bake_describe(bake)->model)->counts.parts, 2);
         sinew_difference difference = sinew_difference_defaults();
-        assert_ok(bed, sinew_diff(bed->context, &(sinew_version){model},
-                                  &(sinew_version){NULL, bake}, &difference));
+        assert_ok(bed, sinew_diff(bed->context, &(sinew_diff_side){model},
+                                  &(sinew_diff_side){NULL, bake}, &difference));
         assert_near(difference.largest, sinew_bake_clip(bake, 0)->error.between_frames, 1e-5);
         sinew_bake_destroy(bake);
     }
@@ -185,7 +185,7 @@ TEST(loops_wrap_without_a_seam_and_one_shots_hold_their_last_pose)
     sinew_bake_options options = in_mode(SINEW_BAKE_BONE);
     sinew_bake *bake = write_bake(bed, model, &options, "out");
     const sinew_vat *vat = sinew_bake_describe(bake)->vat;
-    const sinew_clip_info *sway = &sinew_bake_clip(bake, MAST_SWAY)->clip;
+    const sinew_clip_info *sway = sinew_bake_clip(bake, MAST_SWAY)->clip;
     assert_true(!sway->loops && sway->event_count == 1 && sway->events->time == 0.25f);
     assert_string_equal(sway->events->name, "creak");
     assert_near(sinew_vat_wrap(vat, MAST_SWAY, 1e9), 1, 0);
@@ -200,8 +200,8 @@ TEST(loops_wrap_without_a_seam_and_one_shots_hold_their_last_pose)
         options.in_place = in_place;
         bake = write_bake(bed, model, &options, "out");
         const sinew_bake_clip_info *closed = sinew_bake_clip(bake, MAST_SWAY);
-        assert_true(closed->clip.loops && !sinew_bake_clip(bake, MAST_BOW)->clip.loops);
-        assert_near(closed->clip.period, 1.1, 1e-6);
+        assert_true(closed->clip->loops && !sinew_bake_clip(bake, MAST_BOW)->clip->loops);
+        assert_near(closed->clip->period, 1.1, 1e-6);
         assert_near(closed->seam, 0, 1e-5);
         assert_near(sinew_vat_root(sinew_bake_describe(bake)->vat, MAST_SWAY, 2).x,
                     in_place ? 3.3 : 0, 1e-5);

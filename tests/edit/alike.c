@@ -63,8 +63,8 @@ float largest_distance(test_bed *bed, const sinew_scene *a, const sinew_scene *b
     float largest = 0;
     for (uint32_t i = 0; i <= sinew_scene_counts(a)->clips; i++) {
         sinew_difference found = sinew_difference_defaults();
-        assert_ok(bed, sinew_diff(bed->context, &(sinew_version){first, NULL, i - 1},
-                                  &(sinew_version){second, NULL, i - 1}, &found));
+        assert_ok(bed, sinew_diff(bed->context, &(sinew_diff_side){first, NULL, i - 1},
+                                  &(sinew_diff_side){second, NULL, i - 1}, &found));
         assert_int_not_equal(found.vertex, SINEW_NONE);
         largest = fmaxf(largest, found.largest);
     }

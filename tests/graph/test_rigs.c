@@ -18,8 +18,9 @@ static const char all_json[] =
     "'look': {'type': 'aim', 'joint': 'Head', 'root': 'Neck', 'target': 'RightHand', 'eye': [0, "
     "0.125, 0], 'forward': [0, 0.25, 1], 'up': [0, 1, 0], 'max_angle': 1, 'input': 'arm'},"
     "'lean': {'type': 'chain', 'joint': 'Neck', 'root': 'Spine', 'target': [0, 0, 0], "
-    "'iterations': 9, 'input': 'look', 'limits': [{'joint': 'Chest', 'axis': [0, 1, 0], 'least': "
-    "-0.25, 'most': 0.5, 'swing': 0.125}]},"
+    "'iterations': 9, 'input': 'look', 'limits': [{'joint': 'Chest', 'axis': [0, 1, 0], "
+    "'min_angle': "
+    "-0.25, 'max_angle': 0.5, 'swing': 0.125}]},"
     "'loose': {'type': 'springs', 'position': [0, 0, 'x'], 'heading': 'w', 'input': 'lean', "
     "'chains': [{'joint': 'LeftUpperArm', 'center': 'Hips', 'radius': 0.0625, 'stiffness': 3, "
     "'drag': 0.25, 'gravity': [0, -2, 0]}], 'colliders': [{'joint': 'Spine', 'at': [0, 0.125, 0], "
@@ -260,8 +261,8 @@ TEST(each_fault_is_refused_with_its_path)
          "'Hips'}]",
          "root.limits[0].joint: the chain does not turn it"},
         {"'chain', 'joint': 'Head', 'root': 'Spine', 'target': 'Hips', 'limits': [{'joint': "
-         "'Neck', 'axis': [1, 0, 0], 'most': 90}]",
-         "root.limits[0]: its least and most"},
+         "'Neck', 'axis': [1, 0, 0], 'max_angle': 90}]",
+         "root.limits[0]: its min_angle and max_angle"},
         {"'feet', 'pelvis': 'Chest'", "root.pelvis: the legs do not all hang from it"},
         {"'springs'", "root.chains: it is missing, and the model has no springs"},
         {"'springs', 'chains': [{'joint': 'Head', 'drag': 2}]",

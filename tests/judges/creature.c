@@ -254,7 +254,7 @@ static baked bake_one_way(test_bed *bed, const sinew_model *model, const char *t
     options.lod_count = 1;
 #endif
     const char *folder = sinew_arena_format(bed->arena, "bake%u", index);
-    sinew_bake *written = sinew_bake_write(bed->context, model, &options, bed_path(bed, folder));
+    sinew_bake *written = sinew_bake_write(bed->context, model, bed_path(bed, folder), &options);
     assert_ok(bed, written);
     sinew_bake_destroy(written);
     return open_bake(bed, folder);

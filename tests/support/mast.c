@@ -109,7 +109,7 @@ sinew_bake *bake_model(test_bed *bed, const sinew_model *model, const sinew_bake
 sinew_bake *write_bake(test_bed *bed, const sinew_model *model, const sinew_bake_options *options,
                        const char *name)
 {
-    sinew_bake *bake = sinew_bake_write(bed->context, model, options, bed_path(bed, name));
+    sinew_bake *bake = sinew_bake_write(bed->context, model, bed_path(bed, name), options);
     assert_ok(bed, bake);
     return bake;
 }

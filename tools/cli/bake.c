@@ -91,7 +91,7 @@ static int bake(app *a, const subject *s, request *r, double started)
     if (!find_names(a, s, r))
         return EXIT_FAILED;
     defer_interrupts();
-    sinew_bake *baked = sinew_bake_write(a->context, s->model, o, r->output);
+    sinew_bake *baked = sinew_bake_write(a->context, s->model, r->output, o);
     if (!baked)
         return app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
 

@@ -9,7 +9,7 @@ static const char *const texel_names[] = {"half", "float", "unorm8", "unorm16", 
 
 static double rate_of(const sinew_bake_clip_info *baked)
 {
-    return baked->clip.period > 0 ? (baked->frame_count - 1) / (double)baked->clip.period : 0;
+    return baked->clip->period > 0 ? (baked->frame_count - 1) / (double)baked->clip->period : 0;
 }
 
 static const char *mode_of(const sinew_vat *vat)
@@ -33,7 +33,7 @@ static void print_clips(const sinew_bake *bake)
     const sinew_bake_info *info = sinew_bake_describe(bake);
     int width = text_width("clip");
     for (uint32_t i = 0; i < info->clip_count; i++) {
-        int own = text_width(sinew_bake_clip(bake, i)->clip.name);
+        int own = text_width(sinew_bake_clip(bake, i)->clip->name);
         width = own > width ? own : width;
     }
     printf("  %-*s  %-5s  %6s  %8s  %-22s  %s\n", width, "clip", "plays", "frames", "rate",
@@ -41,8 +41,8 @@ static void print_clips(const sinew_bake *bake)
     for (uint32_t i = 0; i < info->clip_count; i++) {
         const sinew_bake_clip_info *baked = sinew_bake_clip(bake, i);
         printf("  ");
-        print_column(*baked->clip.name ? baked->clip.name : "-", width);
-        printf("  %-5s  %6u  ", baked->clip.loops ? "loop" : "once", baked->frame_count);
+        print_column(*baked->clip->name ? baked->clip->name : "-", width);
+        printf("  %-5s  %6u  ", baked->clip->loops ? "loop" : "once", baked->frame_count);
         if (baked->uneven)
             printf("%8s", "uneven");
         else
@@ -107,11 +107,11 @@ json_t *describe_bake(const app *a, const sinew_bake *bake, const char *folder, 
     json_t *clips = json_array(), *lods = json_array();
     for (uint32_t i = 0; i < info->clip_count; i++) {
         const sinew_bake_clip_info *baked = sinew_bake_clip(bake, i);
-        clips =
-            json_with(clips, json_pack("{ss sI sf sb sb sf so}", "name", baked->clip.name, "frames",
-                                       (json_int_t)baked->frame_count, "rate", rate_of(baked),
-                                       "uneven", baked->uneven, "loops", baked->clip.loops, "seam",
-                                       baked->seam, "error", describe_error(baked->error)));
+        clips = json_with(clips,
+                          json_pack("{ss sI sf sb sb sf so}", "name", baked->clip->name, "frames",
+                                    (json_int_t)baked->frame_count, "rate", rate_of(baked),
+                                    "uneven", baked->uneven, "loops", baked->clip->loops, "seam",
+                                    baked->seam, "error", describe_error(baked->error)));
     }
     for (uint32_t i = 0; i < info->lod_count; i++)
         lods = json_with(lods,

@@ -74,9 +74,9 @@ static void pair_clips(app *a, report *r, const uint32_t *clips, uint32_t count,
         warn_of_lone_clips(a, &r->sides[side], lone[side], example[side]);
 }
 
-static sinew_version version_of(const subject *s, uint32_t clip)
+static sinew_diff_side version_of(const subject *s, uint32_t clip)
 {
-    return (sinew_version){s->bake ? NULL : s->model, s->bake, clip};
+    return (sinew_diff_side){s->bake ? NULL : s->model, s->bake, clip};
 }
 
 /* The name of the mesh or the joint where the difference is largest. */
@@ -159,8 +159,8 @@ static int diff(app *a, report *r, word_list words, bool as_json)
             first->path, second->path, subject_clip(first, 0).name, subject_clip(second, 0).name);
 
     for (row *each = r->rows; each < r->rows + r->row_count; each++) {
-        const sinew_version versions[] = {version_of(first, each->clips[0]),
-                                          version_of(second, each->clips[1])};
+        const sinew_diff_side versions[] = {version_of(first, each->clips[0]),
+                                            version_of(second, each->clips[1])};
         if (!sinew_diff(a->context, &versions[0], &versions[1], &each->difference))
             return app_refuse(a, "%s and %s: %s", first->path, second->path,
                               sinew_context_error(a->context));

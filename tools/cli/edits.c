@@ -89,8 +89,8 @@ static bool measure_cut(app *a, const sinew_scene *whole, const sinew_scene *cut
     for (uint32_t i = 0; ok && changed && i <= sinew_scene_counts(whole)->clips; i++) {
         sinew_difference difference = sinew_difference_defaults();
         const uint32_t clip = i > 0 ? i - 1 : SINEW_NONE;
-        ok = sinew_diff(a->context, &(sinew_version){.model = before, .clip = clip},
-                        &(sinew_version){.model = after, .clip = clip}, &difference);
+        ok = sinew_diff(a->context, &(sinew_diff_side){.model = before, .clip = clip},
+                        &(sinew_diff_side){.model = after, .clip = clip}, &difference);
         r->cut_error = fmaxf(r->cut_error, difference.largest);
     }
     app_progress(a, "", 1);

@@ -25,8 +25,8 @@ static bool measure(app *a, keying *k, const sinew_scene *keyed, const sinew_sce
     k->size = ok ? sinew_model_describe(first)->size : 0;
     for (uint32_t i = 0; ok && i < sinew_scene_counts(keyed)->clips; i++) {
         sinew_difference found = sinew_difference_defaults();
-        ok = sinew_diff(a->context, &(sinew_version){first, NULL, i},
-                        &(sinew_version){second, NULL, i}, &found);
+        ok = sinew_diff(a->context, &(sinew_diff_side){first, NULL, i},
+                        &(sinew_diff_side){second, NULL, i}, &found);
         if (ok && found.largest > k->error) {
             k->error = found.largest;
             k->worst_clip = i;

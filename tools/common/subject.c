@@ -35,7 +35,7 @@ void subject_close(subject *s)
 
 sinew_clip_info subject_clip(const subject *s, uint32_t clip)
 {
-    return s->bake ? sinew_bake_clip(s->bake, clip)->clip
+    return s->bake ? *sinew_bake_clip(s->bake, clip)->clip
                    : *sinew_clip_describe(sinew_model_clip(s->model, clip));
 }
 

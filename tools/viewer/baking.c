@@ -19,7 +19,7 @@ bool make_bake(task *t, void *data)
 {
     baking *b = data;
     const sinew_model *model = b->source->subject.model;
-    sinew_bake *bake = b->folder ? sinew_bake_write(t->context, model, &b->options, b->folder)
+    sinew_bake *bake = b->folder ? sinew_bake_write(t->context, model, b->folder, &b->options)
                                  : sinew_bake_create(t->context, model, &b->options);
     if (!bake)
         return task_fail(t, NULL);
@@ -27,9 +27,9 @@ bool make_bake(task *t, void *data)
     if (!b->result)
         return false;
     b->partners = calloc(b->result->subject.info->padded_vertex_count + 1, sizeof *b->partners);
-    const sinew_version source = {model, NULL, b->only_clip == SINEW_NONE ? 0 : b->only_clip};
+    const sinew_diff_side source = {model, NULL, b->only_clip == SINEW_NONE ? 0 : b->only_clip};
     return (b->partners &&
-            sinew_diff_pair(t->context, &(sinew_version){NULL, bake, 0}, &source, b->partners)) ||
+            sinew_diff_pair(t->context, &(sinew_diff_side){NULL, bake, 0}, &source, b->partners)) ||
            task_fail(t, "the bake cannot be compared with its source");
 }
 

@@ -14,7 +14,7 @@ static uint32_t parent_of(const asset *a, uint32_t joint)
 uint32_t count_ancestors(const asset *a, uint32_t joint)
 {
     uint32_t count = 0;
-    while (count + 1 < SINEW_IK_MOST_JOINTS && (joint = parent_of(a, joint)) != SINEW_NONE)
+    while (count + 1 < SINEW_MAX_CHAIN_JOINTS && (joint = parent_of(a, joint)) != SINEW_NONE)
         count++;
     return count;
 }

@@ -64,7 +64,7 @@ static const sinew_vec3 *trace(sinew_arena *scratch, const sinew_bake *bake,
     sinew_vec3 *sums = SINEW_NEW(scratch, sinew_vec3, rest.count);
     sinew_vec3 *places = sums ? SINEW_NEW(scratch, sinew_vec3, rest.count) : NULL;
     for (uint32_t i = 0; places && i < LOOKS * bake->info.clip_count; i++) {
-        const float seconds = bake->clips[i / LOOKS].clip.period * (float)(i % LOOKS + 1) / LOOKS;
+        const float seconds = bake->clips[i / LOOKS].clip->period * (float)(i % LOOKS + 1) / LOOKS;
         sinew_vat_deform(&bake->vat, &(sinew_vat_moment){i / LOOKS, seconds}, &rest, rest.layout,
                          &places->x);
         for (size_t v = 0; v < rest.count; v++)

@@ -70,18 +70,20 @@ static bool read_events(const reader *r, const json_t *json, sinew_clip_info *cl
     return events != NULL;
 }
 
-static bool read_clip(const reader *r, const json_t *json, sinew_bake_clip_info *clip)
+static bool read_clip(const reader *r, const json_t *json, uint32_t index)
 {
+    sinew_bake_clip_info *clip = &r->bake->clips[index];
+    sinew_clip_info *info = &r->bake->clip_infos[index];
     const json_t *error = sinew_json_get(json, "error"), *bounds = sinew_json_get(json, "bounds");
-    clip->clip.name = "";
+    info->name = "";
     clip->uneven = sinew_json_get(json, "times") != NULL;
     if (!sinew_json_require(r->context, json, "bounds") ||
         !sinew_json_uint(r->context, json, "first_frame", &clip->first_frame) ||
         !sinew_json_uint(r->context, json, "frames", &clip->frame_count) ||
-        !sinew_json_float(r->context, json, "end", &clip->clip.end) ||
-        !sinew_json_float(r->context, json, "period", &clip->clip.period) ||
-        !sinew_json_bool(r->context, json, "loops", &clip->clip.loops) ||
-        !keep_text(r, json, "name", &clip->clip.name) ||
+        !sinew_json_float(r->context, json, "end", &info->end) ||
+        !sinew_json_float(r->context, json, "period", &info->period) ||
+        !sinew_json_bool(r->context, json, "loops", &info->loops) ||
+        !keep_text(r, json, "name", &info->name) ||
         !sinew_json_floats(r->context, bounds, "min", &clip->bounds.min, 3) ||
         !sinew_json_floats(r->context, bounds, "max", &clip->bounds.max, 3) ||
         !sinew_json_float(r->context, json, "seam", &clip->seam) ||
@@ -89,7 +91,7 @@ static bool read_clip(const reader *r, const json_t *json, sinew_bake_clip_info 
         !sinew_json_float(r->context, error, "between_frames", &clip->error.between_frames))
         return false;
     clip->bounds = sinew_box_change_axes(clip->bounds, sinew_axes_invert(r->bake->axes));
-    return read_events(r, json, &clip->clip);
+    return read_events(r, json, info);
 }
 
 static bool read_clips(const reader *r, const json_t *root)
@@ -99,7 +101,7 @@ static bool read_clips(const reader *r, const json_t *root)
         !sinew_bake_allocate_clips(r->bake, (uint32_t)json_array_size(clips)))
         return false;
     for (uint32_t i = 0; i < r->bake->info.clip_count; i++)
-        if (!read_clip(r, json_array_get(clips, i), &r->bake->clips[i]))
+        if (!read_clip(r, json_array_get(clips, i), i))
             return sinew_blame(r->context, "clip %u", i);
     return true;
 }

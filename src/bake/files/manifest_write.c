@@ -48,7 +48,7 @@ static void describe_frames(json_builder *builder, const sinew_bake *bake,
 static json_t *describe_clip(json_builder *builder, const sinew_bake *bake, uint32_t index)
 {
     const sinew_bake_clip_info *baked = &bake->clips[index];
-    const sinew_clip_info *clip = &baked->clip;
+    const sinew_clip_info *clip = baked->clip;
     const vat_coding coding = sinew_coding_change_axes(vat_clip_of(&bake->vat, index)->coding,
                                                        bake->vat.texel, bake->axes);
     const sinew_box bounds = sinew_box_change_axes(baked->bounds, bake->axes);

@@ -32,9 +32,9 @@ static const char *find_difference(const sinew_bake_clip_info *stated, const vat
 {
     return stated->first_frame != (uint32_t)own->first_frame   ? "first_frame"
            : stated->frame_count != (uint32_t)own->frame_count ? "frames"
-           : stated->clip.end != own->end                      ? "end"
-           : stated->clip.period != own->period                ? "period"
-           : stated->clip.loops != (own->loops != 0)           ? "loops"
+           : stated->clip->end != own->end                     ? "end"
+           : stated->clip->period != own->period               ? "period"
+           : stated->clip->loops != (own->loops != 0)          ? "loops"
            : stated->uneven != (own->uneven != 0)              ? "times"
                                                                : NULL;
 }

@@ -111,8 +111,8 @@ static verdict attempt(baker *b, const char *folder, sinew_bake **bake)
     return outcome;
 }
 
-sinew_bake *sinew_bake_write(sinew_context *context, const sinew_model *model,
-                             const sinew_bake_options *options, const char *folder)
+sinew_bake *sinew_bake_write(sinew_context *context, const sinew_model *model, const char *folder,
+                             const sinew_bake_options *options)
 {
     const char *name = options && options->target ? options->target : "none";
     const bake_target *target = sinew_find_target(name);

@@ -84,11 +84,13 @@ static bool describe_clip(const take *t, uint32_t first_frame, sinew_bake *bake,
     for (uint32_t i = 0; events && i < t->info.event_count; i++)
         if (!(events[i].name = sinew_arena_string(&bake->arena, events[i].name)))
             return false;
-    sinew_bake_clip_info *clip = &bake->clips[index];
-    *clip = (sinew_bake_clip_info){t->info, first_frame, t->frame_count, t->times != NULL};
-    clip->clip.events = events;
-    clip->clip.name = sinew_arena_string(&bake->arena, t->info.name);
-    return events && clip->clip.name;
+    sinew_clip_info *info = &bake->clip_infos[index];
+    bake->clips[index] =
+        (sinew_bake_clip_info){info, first_frame, t->frame_count, t->times != NULL};
+    *info = t->info;
+    info->events = events;
+    info->name = sinew_arena_string(&bake->arena, t->info.name);
+    return events && info->name;
 }
 
 static bool describe(const baker *b, sinew_bake *bake)

@@ -47,7 +47,7 @@ static sinew_box widen(sinew_box offsets)
  * first. */
 static json_t *describe_clip(const sinew_bake_clip_info *baked)
 {
-    const sinew_clip_info *clip = &baked->clip;
+    const sinew_clip_info *clip = baked->clip;
     const uint32_t steps = baked->frame_count - 1;
     const float rate = steps > 0 ? (float)steps / clip->period : 1;
     const json_int_t count = clip->loops && steps > 0 ? steps : 1 + lroundf(clip->end * rate);
@@ -64,7 +64,7 @@ static json_t *describe(json_builder *builder, const sinew_bake *bake, sinew_box
                   (json_int_t)bake->vat.frame_count, "animations");
     json_t *clips = json_object_get(root, "animations");
     for (uint32_t i = 0; i < bake->info.clip_count; i++) {
-        json_t *name = json_string(bake->clips[i].clip.name);
+        json_t *name = json_string(bake->clips[i].clip->name);
         while (name &&
                (json_string_length(name) == 0 || json_object_get(clips, json_string_value(name)))) {
             json_t *numbered = json_sprintf("%s_%u", json_string_value(name), i);

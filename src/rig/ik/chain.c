@@ -16,7 +16,7 @@ typedef struct link {
 
 typedef struct solver {
     strand s;
-    link links[SINEW_IK_MOST_JOINTS];
+    link links[SINEW_MAX_CHAIN_JOINTS];
     uint32_t count; /* of the joints that turn */
     float length;
     sinew_vec3 target;
@@ -96,10 +96,11 @@ static void curl(solver *c)
     const sinew_vec3 aside = find_side(c);
     for (uint32_t i = 1; i < c->count; i++) {
         const sinew_joint_limit *limit = &c->links[i].limit;
-        turn_joint(c, i,
-                   is_hinge(&c->links[i])
-                       ? vec3_scale(hinge_of(c, i), copysignf(angle, limit->least + limit->most))
-                       : vec3_scale(aside, angle));
+        turn_joint(
+            c, i,
+            is_hinge(&c->links[i])
+                ? vec3_scale(hinge_of(c, i), copysignf(angle, limit->min_angle + limit->max_angle))
+                : vec3_scale(aside, angle));
     }
     sinew_strand_refresh(&c->s, 0);
 }
@@ -148,7 +149,7 @@ static bool improve(solver *c)
         vec3_scale(vec3_sub(c->target, strand_position(&c->s, c->count)), 1 / c->length);
     if (!(vec3_length(miss) > CLOSE_ENOUGH))
         return false;
-    freedom freedoms[2 * SINEW_IK_MOST_JOINTS];
+    freedom freedoms[2 * SINEW_MAX_CHAIN_JOINTS];
     float damping = 0;
     const freedom *const end = freedoms + list_freedoms(c, freedoms, &damping);
     sinew_affine give = {0};
@@ -167,7 +168,7 @@ static bool improve(solver *c)
         return false;
 
     const sinew_vec3 pull = affine_direction(&give, miss);
-    sinew_vec3 turns[SINEW_IK_MOST_JOINTS];
+    sinew_vec3 turns[SINEW_MAX_CHAIN_JOINTS];
     memset(turns, 0, (c->count + 1) * sizeof *turns);
     for (const freedom *f = freedoms; f < end; f++) {
         sinew_vec3 turn = vec3_scale(vec3_cross(f->lever, pull), f->ease);

@@ -70,11 +70,11 @@ float sinew_ik_feet(sinew_pose *pose, const sinew_feet *goal)
     sinew_feet own = sinew_feet_defaults();
     sinew_adopt(&own, goal);
     const uint32_t pelvis = find_pelvis(pose->skeleton, &own);
-    if (pelvis == SINEW_NONE || own.leg_count > SINEW_IK_MOST_FEET || isnan(own.weight) ||
+    if (pelvis == SINEW_NONE || own.leg_count > SINEW_MAX_FEET || isnan(own.weight) ||
         !(own.max_step >= 0 && own.max_tilt >= 0))
         return INFINITY;
     own.weight = float_clamp(own.weight, 0, 1);
-    foothold holds[SINEW_IK_MOST_FEET];
+    foothold holds[SINEW_MAX_FEET];
     float lowest = FLT_MAX, miss = 0;
     for (uint32_t i = 0; i < own.leg_count; i++) {
         if (!find_foothold(pose, &own, i, &holds[i]))

@@ -2,7 +2,7 @@
 
 uint32_t sinew_strand_count(const sinew_skeleton *skeleton, uint32_t root, uint32_t end)
 {
-    for (uint32_t count = 1; end < skeleton->joint_count && count <= SINEW_IK_MOST_JOINTS;
+    for (uint32_t count = 1; end < skeleton->joint_count && count <= SINEW_MAX_CHAIN_JOINTS;
          count++) {
         if (end == root)
             return count;

@@ -10,10 +10,10 @@
 typedef struct strand {
     uint32_t count;
     sinew_affine to_model, from_model;
-    uint32_t joints[SINEW_IK_MOST_JOINTS];
-    sinew_transform locals[SINEW_IK_MOST_JOINTS];
+    uint32_t joints[SINEW_MAX_CHAIN_JOINTS];
+    sinew_transform locals[SINEW_MAX_CHAIN_JOINTS];
     sinew_affine
-        spaces[SINEW_IK_MOST_JOINTS + 1]; /* of each joint's parent, and then of the last */
+        spaces[SINEW_MAX_CHAIN_JOINTS + 1]; /* of each joint's parent, and then of the last */
 } strand;
 
 /* How many joints there are from `root` to `end`, both included; 0 if they make no strand. */

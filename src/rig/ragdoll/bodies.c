@@ -118,7 +118,7 @@ static verdict *judge_joints(const fitter *f)
 }
 
 /* From the leaves up. What gets no body goes with the joint above. */
-static bool choose_by_area(const fitter *f, float least_share, bool *chosen)
+static bool choose_by_area(const fitter *f, float min_share, bool *chosen)
 {
     const sinew_skeleton *skeleton = f->model->skeleton;
     const verdict *verdicts = judge_joints(f);
@@ -134,7 +134,7 @@ static bool choose_by_area(const fitter *f, float least_share, bool *chosen)
     uint32_t top = SINEW_NONE, count = 0;
     for (uint32_t i = skeleton->joint_count; i-- > 0;) {
         chosen[i] = areas[i] > 0 && (verdicts[i] == ALWAYS ||
-                                     (verdicts[i] == BY_AREA && areas[i] >= least_share * total));
+                                     (verdicts[i] == BY_AREA && areas[i] >= min_share * total));
         if (chosen[i])
             top = count++ == 0 ? i : sinew_common_joint(skeleton, top, i);
         else if (skeleton->parents[i] != SINEW_NONE)
@@ -151,7 +151,7 @@ static bool choose_by_area(const fitter *f, float least_share, bool *chosen)
 static bool choose(const fitter *f, const sinew_ragdoll_options *options, bool *chosen)
 {
     if (options->joint_count == 0)
-        return choose_by_area(f, options->least_share, chosen);
+        return choose_by_area(f, options->min_share, chosen);
     for (uint32_t i = 0; i < options->joint_count; i++) {
         if (options->joints[i] >= f->model->info.counts.joints)
             return sinew_fail(f->scratch->context, "there is no joint %u for a ragdoll",

@@ -121,8 +121,8 @@ static void widen(void *user, const sinew_pose *pose)
             quat_mul(quat_conjugate(l->posed[parent].rotation), l->posed[i].rotation);
         const swing_twist turn =
             sinew_split_turn(quat_mul(quat_conjugate(l->links[i].rest), now), limit->axis);
-        limit->least = fminf(limit->least, turn.twist);
-        limit->most = fmaxf(limit->most, turn.twist);
+        limit->min_angle = fminf(limit->min_angle, turn.twist);
+        limit->max_angle = fmaxf(limit->max_angle, turn.twist);
         limit->swing = fmaxf(limit->swing, turn.swing);
     }
 }
@@ -144,9 +144,9 @@ static void finish_link(const linker *l, uint32_t index)
     body->in_body = within(l->rest[index], pivot_of(l, index), frame);
     body->in_parent =
         within(l->rest[body->parent], pivot_of(l, index),
-               quat_mul(frame, sinew_quat_from_axis(x, (limit->least + limit->most) / 2)));
+               quat_mul(frame, sinew_quat_from_axis(x, (limit->min_angle + limit->max_angle) / 2)));
     body->swing = l->links[index].is_hinge ? fminf(limit->swing, HINGE_PLAY) : limit->swing;
-    body->twist = (limit->most - limit->least) / 2;
+    body->twist = (limit->max_angle - limit->min_angle) / 2;
 }
 
 bool sinew_ragdoll_fit_links(sinew_arena *scratch, const sinew_model *model, const rig_body *person,

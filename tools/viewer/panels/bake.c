@@ -105,7 +105,7 @@ static void show_report(const sinew_bake *bake)
     ui_fact("GPU memory", format_bytes(info->texture_bytes).text);
     ui_fact("Measured error", format_error(largest, info->source_size).text);
     if (info->clip_count > 1)
-        ui_fact("Worst clip", sinew_bake_clip(bake, worst)->clip.name);
+        ui_fact("Worst clip", sinew_bake_clip(bake, worst)->clip->name);
 }
 
 void show_bake(viewer *v)
