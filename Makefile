@@ -80,6 +80,7 @@ sanitize:
 	@$(call check,build/threads,--tests-regex '^model/crowd$$|^graph/state$$')
 
 install: all
+	@$(call build,build,,all)
 	@cmake --install build --prefix "$(PREFIX)"
 
 clean:

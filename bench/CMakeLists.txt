@@ -15,7 +15,7 @@ if(SINEW_ASSETS)
     set_target_properties(sinew-bench-${name} PROPERTIES
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SINEW_TESTS}>>)
     sinew_configure(sinew-bench-${name})
-    target_link_libraries(sinew-bench-${name} PRIVATE sinew-timing sinew::assets)
+    target_link_libraries(sinew-bench-${name} PRIVATE sinew-timing sinew-assets)
   endforeach()
   target_link_libraries(sinew-bench-gpu PRIVATE sinew-device)
 endif()

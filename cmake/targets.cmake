@@ -1,6 +1,11 @@
 # How every target of the project is compiled.
 
+# With POSIX the target sees that standard's functions; otherwise only those of C.
 function(sinew_configure target)
+  if(POSIX IN_LIST ARGN AND NOT WIN32)
+    # On macOS the first alone would hide what it adds to POSIX, such as the number of cores.
+    target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700 $<$<BOOL:${APPLE}>:_DARWIN_C_SOURCE>)
+  endif()
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
     CXX_STANDARD 17
@@ -78,6 +83,15 @@ function(sinew_use_library target package)
   endif()
   target_include_directories(${target} SYSTEM PRIVATE ${${id}_FOLDER})
   target_link_libraries(${target} PRIVATE ${${id}_LIBRARY})
+  get_filename_component(file ${${id}_LIBRARY} NAME_WE)
+  string(REGEX REPLACE "^lib" "" name ${file})
+  set_property(TARGET ${target} APPEND PROPERTY SINEW_FOUND_LIBRARIES ${name})
+endfunction()
+
+# Links libraries that the toolchain has, by their names.
+function(sinew_use_toolchain_libraries target)
+  target_link_libraries(${target} PRIVATE ${ARGN})
+  set_property(TARGET ${target} APPEND PROPERTY SINEW_TOOLCHAIN_LIBRARIES ${ARGN})
 endfunction()
 
 # Gives the target embedded_<prefix>s.h, with each file's text as a string named <prefix>_<file>.

@@ -1,33 +1,27 @@
 # The runtime: libc and libm only.
 add_library(sinew STATIC)
-add_library(sinew::sinew ALIAS sinew)
 sinew_configure(sinew)
-sinew_add_folders(sinew base deform anim model rig graph vat)
-target_include_directories(sinew
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE .)
-if(UNIX)
-  target_link_libraries(sinew PUBLIC m)
-endif()
+sinew_add_folders(sinew ${SINEW_RUNTIME_FOLDERS})
+target_include_directories(sinew PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_link_libraries(sinew PUBLIC ${SINEW_MATH_LIBRARY})
+sinew_publish(sinew AS sinew HEADERS sinew.h
+              SUMMARY "Plays, blends and skins character animation")
 
 if(NOT SINEW_ASSETS)
   return()
 endif()
 
 add_library(sinew-assets STATIC)
-add_library(sinew::assets ALIAS sinew-assets)
-set_target_properties(sinew-assets PROPERTIES EXPORT_NAME assets)
-sinew_configure(sinew-assets)
+sinew_configure(sinew-assets POSIX)
 sinew_add_folders(sinew-assets io scene compile edit formats bake load)
 target_include_directories(sinew-assets PRIVATE .)
-target_compile_definitions(sinew-assets PRIVATE _XOPEN_SOURCE=700)
 
 file(GLOB integrations CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/integrations/*/*)
 sinew_embed_tree(sinew-assets ${integrations} ${PROJECT_SOURCE_DIR}/shaders/vat.glsl)
 
 find_package(Threads REQUIRED)
-target_link_libraries(sinew-assets PUBLIC sinew PRIVATE Threads::Threads)
+target_link_libraries(sinew-assets PUBLIC sinew)
+sinew_use_toolchain_libraries(sinew-assets ${CMAKE_THREAD_LIBS_INIT})
 sinew_use_library(sinew-assets libjansson-dev HEADER jansson.h LIBRARY jansson)
 sinew_use_library(sinew-assets libspng-dev HEADER spng.h LIBRARY spng)
 sinew_use_library(sinew-assets libturbojpeg0-dev HEADER turbojpeg.h LIBRARY turbojpeg)
@@ -60,5 +54,10 @@ if(SINEW_HAVE_DRACO)
 endif()
 if(SINEW_HAVE_DRACO OR SINEW_HAVE_SIMDJSON)
   # A program in C alone links the shims too.
-  target_link_libraries(sinew-assets PRIVATE ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(REMOVE_ITEM cxx_runtime "" ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+  sinew_use_toolchain_libraries(sinew-assets ${cxx_runtime})
 endif()
+
+sinew_publish(sinew-assets AS assets HEADERS assets.h
+              SUMMARY "Reads, edits, bakes and writes animated characters")

@@ -17,8 +17,10 @@
 #define SINEW_VERSION "1.0.0"
 #define SINEW_VERSION_NUMBER 10000 /* major * 10000 + minor * 100 + patch */
 
-#ifdef __cplusplus
+#if defined(__cplusplus)
 #define SINEW_API extern "C"
+#elif defined(SINEW_EXPORTING) /* in sinew's own build, which hides every other name */
+#define SINEW_API extern __attribute__((visibility("default")))
 #else
 #define SINEW_API extern
 #endif

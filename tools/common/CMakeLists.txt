@@ -1,7 +1,6 @@
 # What the command line and the window share.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(sinew-common STATIC ${sources})
-sinew_configure(sinew-common)
+sinew_configure(sinew-common POSIX)
 sinew_embed(sinew-common script ${CMAKE_CURRENT_SOURCE_DIR}/blender_export.py)
-target_compile_definitions(sinew-common PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(sinew-common PUBLIC sinew-device sinew::assets)
+target_link_libraries(sinew-common PUBLIC sinew-device sinew-assets)

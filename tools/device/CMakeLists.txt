@@ -1,10 +1,9 @@
 # Graphics devices without a display, for the command, the tests and the examples. Whatever links
 # this gets each API that was found, and SINEW_HAVE_GL or SINEW_HAVE_VULKAN.
 add_library(sinew-device STATIC deformer.c fault.c mesa.c)
-sinew_configure(sinew-device)
+sinew_configure(sinew-device POSIX)
 target_include_directories(sinew-device INTERFACE ..)
-target_compile_definitions(sinew-device PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(sinew-device PUBLIC sinew::gpu PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(sinew-device PUBLIC sinew-gpu PRIVATE ${CMAKE_DL_LIBS})
 if(SINEW_SANITIZE MATCHES "address|leak")
   target_compile_definitions(sinew-device PRIVATE SINEW_CHECK_LEAKS)
 endif()

@@ -1,10 +1,9 @@
 # The renderer. What lies outside gl/ and vulkan/ knows no graphics API.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(sinew-render STATIC ${sources})
-sinew_configure(sinew-render)
+sinew_configure(sinew-render POSIX)
 target_include_directories(sinew-render INTERFACE ..)
-target_compile_definitions(sinew-render PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(sinew-render PUBLIC sinew-device sinew::gpu sinew::assets)
+target_link_libraries(sinew-render PUBLIC sinew-device sinew-gpu sinew-assets)
 
 set(shaders backdrop.vert backdrop.frag figure.vert figure.frag shadow.vert shadow.frag)
 list(TRANSFORM shaders PREPEND ${PROJECT_SOURCE_DIR}/shaders/render/)

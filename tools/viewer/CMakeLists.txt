@@ -12,13 +12,12 @@ endif()
 set_property(GLOBAL APPEND PROPERTY SINEW_FEATURES SINEW_HAVE_VIEWER)
 
 add_library(sinew-viewer STATIC ui.cpp)
-sinew_configure(sinew-viewer)
+sinew_configure(sinew-viewer POSIX)
 sinew_add_folders(sinew-viewer .)
 sinew_use_graphics(sinew-viewer)
 sinew_embed(sinew-viewer shader
   ${PROJECT_SOURCE_DIR}/shaders/viewer/paint.vert ${PROJECT_SOURCE_DIR}/shaders/viewer/paint.frag)
 sinew_embed_bytes(sinew-viewer demo ${PROJECT_SOURCE_DIR}/assets/demo.glb)
-target_compile_definitions(sinew-viewer PRIVATE _XOPEN_SOURCE=700 GLFW_INCLUDE_NONE
-                                        INTERFACE SINEW_HAVE_VIEWER)
+target_compile_definitions(sinew-viewer PRIVATE GLFW_INCLUDE_NONE INTERFACE SINEW_HAVE_VIEWER)
 target_link_libraries(sinew-viewer PRIVATE
   sinew-common sinew-render sinew-timing PkgConfig::SINEW_WINDOW ${CMAKE_DL_LIBS})
