@@ -65,6 +65,9 @@ SINEW_API bool sinew_scene_save(sinew_context *context, const sinew_scene *scene
 SINEW_API bool sinew_model_save(sinew_context *context, const sinew_model *model, const char *path,
                                 const sinew_save_options *options);
 
+/* Writes any bytes as a file, in the same way. */
+SINEW_API bool sinew_bytes_save(sinew_context *context, sinew_bytes bytes, const char *path);
+
 /* A graph's JSON, from a file or from memory. The error gives the line, or the JSON path. */
 SINEW_API sinew_blueprint *sinew_blueprint_load(sinew_context *context, const char *path);
 SINEW_API sinew_blueprint *sinew_blueprint_read(sinew_context *context, sinew_bytes text);

@@ -1,21 +1,8 @@
 #include "io/read.h"
 
 #include "io/path.h"
-
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-void sinew_set_file_error(sinew_context *context, const char *action)
-{
-    char words[256] = "";
-    strerror_r(errno, words, sizeof words);
-    sinew_set_error(context, SINEW_ERROR_FILE, "%s: %s", action, words);
-}
+#include "io/system/errors.h"
+#include "io/system/files.h"
 
 static void announce(const sinew_context *context, const char *path)
 {
@@ -37,13 +24,10 @@ static bool read_by_callback(sinew_arena *arena, const char *path, sinew_bytes *
 }
 
 /* Reads to the end and not to the stated size, which a pipe lacks. */
-static bool read_to_end(sinew_arena *arena, int file, sinew_bytes room, sinew_bytes *contents)
+static bool read_to_end(sinew_arena *arena, os_file file, sinew_bytes room, sinew_bytes *contents)
 {
     sinew_context *context = arena->context;
-    struct stat status;
-    if (fstat(file, &status) != 0)
-        return sinew_fail_file(context, "cannot read it");
-    uint64_t expected = S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    const uint64_t expected = sinew_os_size(file);
     if (!sinew_within_limit(context, expected, context->options.max_bytes, "bytes"))
         return false;
 
@@ -52,12 +36,12 @@ static bool read_to_end(sinew_arena *arena, int file, sinew_bytes room, sinew_by
     for (size_t more = (size_t)expected + 1;; more = 1) {
         if (!fills_room && !SINEW_RESERVE(arena, &bytes, more))
             return false;
-        ssize_t got = read(file, bytes.items + bytes.count, bytes.capacity - bytes.count);
+        size_t got;
+        if (!sinew_os_read(file, bytes.items + bytes.count, bytes.capacity - bytes.count, &got))
+            return sinew_fail_file(context, "cannot read it");
         if (got == 0)
             break;
-        if (got < 0 && errno != EINTR)
-            return sinew_fail_file(context, "cannot read it");
-        bytes.count += got > 0 ? (size_t)got : 0;
+        bytes.count += got;
     }
     *contents = (sinew_bytes){bytes.items, bytes.count};
     return true;
@@ -67,12 +51,12 @@ static bool read_file(sinew_arena *arena, const char *path, sinew_bytes room, si
 {
     if (arena->context->options.files.open)
         return read_by_callback(arena, path, contents);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
+    const os_file file = sinew_os_open_to_read(path);
+    if (file == OS_NO_FILE)
         return sinew_fail_file(arena->context, "cannot open it");
     announce(arena->context, path);
     bool ok = read_to_end(arena, file, room, contents);
-    close(file);
+    sinew_os_close(file);
     return ok;
 }
 
@@ -81,29 +65,37 @@ bool sinew_read_file(sinew_arena *arena, const char *path, sinew_bytes *contents
     return read_file(arena, path, (sinew_bytes){0}, contents);
 }
 
-static bool lies_under(const char *real_path, const char *folder)
+static bool lies_under(const os_path *real, const char *folder)
 {
-    char real_folder[PATH_MAX];
-    if (!folder || !realpath(folder, real_folder))
+    os_path real_folder;
+    if (!folder || !sinew_os_resolve(folder, &real_folder))
         return false;
-    size_t length = strlen(real_folder);
-    return strncmp(real_path, real_folder, length) == 0 &&
-           (length == 1 || real_path[length] == '/');
+    const size_t length = strlen(real_folder.text);
+    return strncmp(real->text, real_folder.text, length) == 0 &&
+           (real_folder.text[length - 1] == '/' || real->text[length] == '/');
+}
+
+typedef struct case_search {
+    sinew_arena *arena;
+    const char *name, *best;
+} case_search;
+
+static bool weigh_case(void *user, const char *name)
+{
+    case_search *search = user;
+    if (sinew_equal_ignoring_case(name, search->name) &&
+        (search->best == search->name || strcmp(name, search->best) < 0))
+        search->best = sinew_arena_string(search->arena, name);
+    return search->best != NULL;
 }
 
 /* The first in byte order of the names in `folder` that are `name` in some case; else `name`. */
 static const char *match_case(sinew_arena *arena, const char *folder, const char *name)
 {
-    DIR *listing = arena->context->options.files.open ? NULL : opendir(folder);
-    if (!listing)
-        return name;
-    const char *best = name;
-    for (const struct dirent *entry; best && (entry = readdir(listing));)
-        if (sinew_equal_ignoring_case(entry->d_name, name) &&
-            (best == name || strcmp(entry->d_name, best) < 0))
-            best = sinew_arena_string(arena, entry->d_name);
-    closedir(listing);
-    return best;
+    case_search search = {arena, name, name};
+    if (!arena->context->options.files.open)
+        sinew_os_list(folder, weigh_case, &search);
+    return search.best;
 }
 
 typedef struct linked_search {
@@ -117,8 +109,9 @@ typedef struct linked_search {
 static bool try_name(linked_search *search, const char *name, sinew_bytes *contents)
 {
     sinew_arena *arena = search->arena;
-    const char *path =
-        !name || name[0] == '/' ? name : sinew_path_join(arena, search->folder, name);
+    const char *path = !name || !sinew_path_is_relative(name)
+                           ? name
+                           : sinew_path_join(arena, search->folder, name);
     if (search->failed || !path) {
         search->failed = true;
         return false;
@@ -128,16 +121,16 @@ static bool try_name(linked_search *search, const char *name, sinew_bytes *conte
         search->failed = !found && arena->context->status != SINEW_ERROR_FILE;
         return found;
     }
-    char real_path[PATH_MAX];
-    struct stat status;
-    if (!realpath(path, real_path) || stat(real_path, &status) != 0 || !S_ISREG(status.st_mode))
+    os_path real;
+    if (sinew_path_is_remote(name) || sinew_os_kind(path) != OS_FILE ||
+        !sinew_os_resolve(path, &real))
         return false;
-    if (!lies_under(real_path, search->folder) && !lies_under(real_path, ".") &&
-        !lies_under(real_path, search->root)) {
+    if (!lies_under(&real, search->folder) && !lies_under(&real, ".") &&
+        !lies_under(&real, search->root)) {
         search->forbidden = true;
         return false;
     }
-    search->failed = !read_file(arena, real_path, search->room, contents);
+    search->failed = !read_file(arena, real.text, search->room, contents);
     return !search->failed;
 }
 

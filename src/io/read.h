@@ -17,8 +17,4 @@ bool sinew_read_linked_file(sinew_arena *arena, const char *asset_path, const ch
 bool sinew_read_linked_into(sinew_arena *arena, const char *asset_path, const char *name,
                             const char *root, sinew_bytes room, sinew_bytes *contents);
 
-/* Fails as SINEW_ERROR_FILE with `action` ("cannot read it") and the words for errno. */
-void sinew_set_file_error(sinew_context *context, const char *action);
-#define sinew_fail_file(context, action) (sinew_set_file_error(context, action), false)
-
 #endif

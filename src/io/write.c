@@ -1,92 +1,144 @@
 #include "io/write.h"
 
 #include "io/path.h"
-#include "io/read.h"
+#include "io/system/errors.h"
+#include "io/system/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
+#include <sinew/load.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { BYTES_PER_WRITE = 1 << 24 }; /* between two reports of progress */
 
-static bool write_pieces(sinew_context *context, int file, const sinew_bytes *pieces, size_t count)
+typedef struct contents {
+    const sinew_bytes *pieces;
+    size_t count;
+} contents;
+
+typedef struct draft {
+    const char *folder;
+    os_file file;
+    bool has_name;
+    os_path path;
+} draft;
+
+static bool fail(sinew_context *context)
 {
-    for (size_t i = 0; i < count; i++) {
-        for (size_t done = 0, size = pieces[i].size; done < size;) {
-            ssize_t written =
-                write(file, pieces[i].data + done, SINEW_MIN(size - done, BYTES_PER_WRITE));
-            if (written < 0 && errno != EINTR)
-                return sinew_fail_file(context, "cannot write it");
-            done += written > 0 ? (size_t)written : 0;
-            if (!sinew_progress(context, "writing", (float)done / (float)size))
+    return sinew_fail_file(context, "cannot write it");
+}
+
+static bool fill(sinew_context *context, os_file file, contents c)
+{
+    for (const sinew_bytes *piece = c.pieces; piece < c.pieces + c.count; piece++) {
+        for (size_t done = 0, written; done < piece->size;) {
+            if (!sinew_os_write(file, piece->data + done,
+                                SINEW_MIN(piece->size - done, BYTES_PER_WRITE), &written))
+                return fail(context);
+            done += written;
+            if (!sinew_progress(context, "writing", (float)done / (float)piece->size))
                 return false;
         }
     }
     return true;
 }
 
-/* Closes the file in any case. */
-static bool fill(sinew_context *context, int file, const sinew_bytes *pieces, size_t count)
+/* Drafts take the lowest number that is free, so that abandoned ones are found without a search. */
+static bool number_draft(draft *d, unsigned number)
 {
-    if (file < 0)
-        return sinew_fail_file(context, "cannot write it");
-    bool written = write_pieces(context, file, pieces, count);
-    if (close(file) != 0 && written)
-        return sinew_fail_file(context, "cannot write it");
-    return written;
+    errno = ENAMETOOLONG;
+    return snprintf(d->path.text, sizeof d->path.text, "%s/.sinew-%u.tmp", d->folder, number) <
+           (int)sizeof d->path.text;
 }
 
-/* `old` is the file that is there now, or NULL. */
-static bool replace(sinew_arena *scratch, const char *path, const struct stat *old,
-                    const sinew_bytes *pieces, size_t count)
+static void remove_abandoned_drafts(draft *d)
+{
+    for (unsigned i = 0; number_draft(d, i) && sinew_os_own_kind(d->path.text) != OS_ABSENT; i++)
+        sinew_os_remove_abandoned(d->path.text);
+}
+
+/* Creates the file too, unless it is open already. */
+static bool name_draft(draft *d)
+{
+    const bool is_open = d->file != OS_NO_FILE;
+    for (unsigned i = 0; number_draft(d, i); i++) {
+        if (!is_open)
+            d->file = sinew_os_create(d->path.text);
+        d->has_name = is_open ? sinew_os_give_name(d->file, d->path.text) : d->file != OS_NO_FILE;
+        if (d->has_name || errno != EEXIST)
+            break;
+    }
+    return d->has_name;
+}
+
+/* A draft stays nameless for as long as the system lets it, so that a kill leaves nothing. */
+static bool open_draft(draft *d)
+{
+    remove_abandoned_drafts(d);
+    d->file = sinew_os_create_nameless(d->folder);
+    return d->file != OS_NO_FILE || name_draft(d);
+}
+
+static bool publish(draft *d, const char *path)
+{
+    if (!sinew_os_sync(d->file))
+        return false;
+    if (!d->has_name && sinew_os_give_name(d->file, path))
+        return true;
+    return (d->has_name || name_draft(d)) && sinew_os_rename(d->path.text, path);
+}
+
+static bool replace(sinew_arena *scratch, const char *path, bool exists, contents c)
 {
     sinew_context *context = scratch->context;
-    const char *folder = sinew_path_folder(scratch, path), *draft = NULL;
-    int file = -1;
-    for (unsigned attempt = 0; folder && file < 0; attempt++) {
-        draft =
-            sinew_arena_format(scratch, "%s/.sinew-%ld-%u.tmp", folder, (long)getpid(), attempt);
-        if (!draft)
-            return false;
-        file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file < 0 && errno != EEXIST)
-            return sinew_fail_file(context, "cannot write it");
-    }
-    if (!folder)
+    draft d = {sinew_path_folder(scratch, path), OS_NO_FILE};
+    if (!d.folder)
         return false;
-    if (old)
-        fchmod(file, old->st_mode & 0777);
-    bool ok = fill(context, file, pieces, count) &&
-              (rename(draft, path) == 0 || sinew_fail_file(context, "cannot write it"));
-    if (!ok)
-        unlink(draft);
+    if (!open_draft(&d))
+        return fail(context);
+    const bool ok = (!exists || sinew_os_inherit_access(d.file, path) || fail(context)) &&
+                    fill(context, d.file, c) && (publish(&d, path) || fail(context));
+    if (!ok && d.has_name)
+        sinew_os_remove(d.path.text);
+    sinew_os_close(d.file);
     return ok;
 }
 
-static bool write_file(sinew_arena *scratch, const char *path, const sinew_bytes *pieces,
-                       size_t count)
+/* A pipe or a device has nothing to keep, and must not be replaced. */
+static bool pour(sinew_context *context, const char *path, contents c)
 {
-    struct stat old;
-    if (stat(path, &old) != 0)
-        return replace(scratch, path, NULL, pieces, count);
-    /* A pipe or a device has nothing to keep, and must not be replaced. */
-    if (!S_ISREG(old.st_mode))
-        return fill(scratch->context, open(path, O_WRONLY | O_CLOEXEC), pieces, count);
-    char real_path[PATH_MAX]; /* a link stays a link */
-    if (access(path, W_OK) != 0 || !realpath(path, real_path))
-        return sinew_fail_file(scratch->context, "cannot write it");
-    return replace(scratch, real_path, &old, pieces, count);
+    const os_file stream = sinew_os_open_stream_to_write(path);
+    if (stream == OS_NO_FILE)
+        return fail(context);
+    const bool ok = fill(context, stream, c);
+    sinew_os_close(stream);
+    return ok;
+}
+
+static bool write_file(sinew_arena *scratch, const char *path, contents c)
+{
+    os_path real; /* a link stays a link */
+    switch (sinew_os_kind(path)) {
+    case OS_ABSENT:
+        return replace(scratch, path, false, c);
+    case OS_FILE:
+        return sinew_os_resolve(path, &real) ? replace(scratch, real.text, true, c)
+                                             : fail(scratch->context);
+    default:
+        return pour(scratch->context, path, c);
+    }
 }
 
 bool sinew_write_file(sinew_context *context, const char *path, const sinew_bytes *pieces,
                       size_t piece_count)
 {
     sinew_arena scratch = {.context = context};
-    bool ok = write_file(&scratch, path, pieces, piece_count) || sinew_blame(context, "%s", path);
+    const bool ok = write_file(&scratch, path, (contents){pieces, piece_count}) ||
+                    sinew_blame(context, "%s", path);
     sinew_arena_release(&scratch);
     return ok;
+}
+
+bool sinew_bytes_save(sinew_context *context, sinew_bytes bytes, const char *path)
+{
+    return sinew_write_file(context, path, &bytes, 1);
 }

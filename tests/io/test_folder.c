@@ -1,13 +1,9 @@
-#include "io/exchange.h"
 #include "io/folder.h"
 #include "io/path.h"
 #include "io/write.h"
 #include "support/bed.h"
 
-#include <signal.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 static const char *const names[] = {"a", "b", "c", "d", "e", "f"};
@@ -16,7 +12,7 @@ static const char *const names[] = {"a", "b", "c", "d", "e", "f"};
 static bool replace_set(test_bed *bed, const char *path, const char *text)
 {
     staged_folder folder;
-    bool ok = sinew_folder_begin(bed->arena, path, &folder);
+    bool ok = sinew_folder_begin(bed->arena, path, names[0], &folder);
     for (size_t i = 0; ok && i < SINEW_COUNT(names); i++)
         ok = SINEW_PUSH(bed->arena, &folder.names, names[i]) &&
              sinew_write_file(bed->context, sinew_path_join(bed->arena, folder.staging, names[i]),
@@ -54,34 +50,48 @@ static void assert_no_draft(test_bed *bed)
     assert_string_equal(bed->out, "");
 }
 
-static void replace_until_killed(test_bed *bed, const char *path)
+TEST(a_second_writer_is_refused_and_takes_nothing_from_the_first)
 {
-    for (bool odd = false; replace_set(bed, path, odd ? "odd" : "even");)
-        odd = !odd;
-    _exit(1);
+    const char *const paths[] = {make_set(bed), bed_path(bed, "fresh")};
+    for (size_t i = 0; i < SINEW_COUNT(paths); i++) {
+        staged_folder first;
+        assert_ok(bed, sinew_folder_begin(bed->arena, paths[i], names[0], &first));
+        assert_false(replace_set(bed, paths[i], "second"));
+        assert_contains(sinew_context_error(bed->arena->context), "another process is writing it");
+        assert_int_equal(access(first.staging, F_OK), 0);
+        sinew_folder_end(&first);
+    }
+    assert_set(bed, "old");
+    assert_no_draft(bed);
 }
 
-TEST(a_process_killed_at_any_moment_leaves_one_whole_set)
+TEST(an_old_file_that_is_a_link_is_replaced_and_not_followed)
 {
-    const char *out = make_set(bed);
-    mkdir(bed_path(bed, "x"), 0777);
-    mkdir(bed_path(bed, "y"), 0777);
-    if (!sinew_exchange(bed_path(bed, "x"), bed_path(bed, "y"))) {
-        print_message("this file system cannot exchange folders\n");
-        skip();
-    }
-    uint64_t seed = 1;
-    for (int round = 0; round < 100; round++) {
-        pid_t child = fork();
-        assert_true(child >= 0);
-        if (child == 0)
-            replace_until_killed(bed, out);
-        nanosleep(&(struct timespec){0, random_below(&seed, 5000000)}, NULL);
-        kill(child, SIGKILL);
-        int status = 0;
-        waitpid(child, &status, 0);
-        assert_true(WIFSIGNALED(status));
-        assert_set(bed, text_of(bed, names[0]));
+    const char *out = make_set(bed), *outside = bed_write_text(bed, "outside", "mine");
+    assert_int_equal(unlink(bed_path(bed, "out/b")), 0);
+    assert_int_equal(symlink("../outside", bed_path(bed, "out/b")), 0);
+    assert_ok(bed, replace_set(bed, out, "new"));
+    assert_set(bed, "new");
+    assert_string_equal((const char *)bed_read(bed, outside).data, "mine");
+}
+
+TEST(links_in_a_draft_that_came_with_the_folder_are_not_followed)
+{
+    static const char *const entries[] = {"new", "old", "gone", "coming", "switch", "lock"};
+    const char *out = make_set(bed), *draft = bed_path(bed, "out/" SWAP_DRAFT),
+               *outside = bed_path(bed, "outside");
+    assert_int_equal(mkdir(outside, 0777), 0);
+    bed_write_text(bed, "outside/lock", "mine");
+    assert_int_equal(symlink(outside, draft), 0);
+    assert_false(replace_set(bed, out, "new"));
+    assert_true(bed_exists(bed, "outside/lock"));
+    assert_int_equal(unlink(draft), 0);
+
+    for (size_t i = 0; i < SINEW_COUNT(entries); i++) {
+        assert_int_equal(mkdir(draft, 0777), 0);
+        assert_int_equal(symlink(outside, sinew_path_in(draft, entries[i]).text), 0);
+        assert_int_equal(replace_set(bed, out, "new"), strcmp(entries[i], "lock") != 0);
+        assert_true(bed_exists(bed, "outside/lock"));
     }
 }
 
@@ -122,7 +132,7 @@ TEST(hidden_files_do_not_make_a_folder_someone_elses)
 {
     staged_folder folder;
     bed_write_text(bed, ".gitkeep", "\n");
-    assert_ok(bed, sinew_folder_begin(bed->arena, bed->folder, &folder));
+    assert_ok(bed, sinew_folder_begin(bed->arena, bed->folder, names[0], &folder));
     sinew_folder_end(&folder);
     assert_true(folder.exists && !folder.has_files);
 }
@@ -130,7 +140,9 @@ TEST(hidden_files_do_not_make_a_folder_someone_elses)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        BED_TEST(a_process_killed_at_any_moment_leaves_one_whole_set),
+        BED_TEST(a_second_writer_is_refused_and_takes_nothing_from_the_first),
+        BED_TEST(an_old_file_that_is_a_link_is_replaced_and_not_followed),
+        BED_TEST(links_in_a_draft_that_came_with_the_folder_are_not_followed),
         BED_TEST(the_folder_keeps_its_mode_its_links_and_its_subfolders),
         BED_TEST(the_working_folder_stays_under_the_caller),
         BED_TEST(hidden_files_do_not_make_a_folder_someone_elses),

@@ -99,9 +99,10 @@ static verdict attempt(baker *b, const char *folder, sinew_bake **bake)
 {
     bake_writer w = {b->context, {.context = b->context}};
     *bake = NULL;
-    verdict outcome = sinew_folder_begin(&w.scratch, folder, &w.folder) && find_old_files(&w)
-                          ? stage(&w, b, bake)
-                          : BAKE_FAILS;
+    verdict outcome =
+        sinew_folder_begin(&w.scratch, folder, BAKE_MANIFEST, &w.folder) && find_old_files(&w)
+            ? stage(&w, b, bake)
+            : BAKE_FAILS;
     if (outcome == BAKE_HOLDS && !finish(&w, b->target, *bake))
         outcome = BAKE_FAILS;
     if (outcome != BAKE_HOLDS)
