@@ -286,7 +286,9 @@ bool sinew_manifest_read(sinew_arena *arena, const char *manifest, sinew_bake *b
     sinew_bytes text;
     json_t *root = NULL;
     *files = (bake_files){0};
-    if (sinew_read_file(arena, manifest, &text) && sinew_decode_text(arena, text, &text))
+    if (!sinew_read_linked_file(arena, manifest, BAKE_MANIFEST, NULL, &text))
+        return false;
+    if (sinew_decode_text(arena, text, &text))
         root = sinew_json_parse(arena->context, text);
     bool ok = (root && read_root(&(reader){arena->context, arena, bake, files}, root)) ||
               sinew_blame(arena->context, BAKE_MANIFEST);

@@ -94,6 +94,8 @@ sinew_bake *sinew_bake_read(sinew_context *context, const char *folder, sinew_ba
 
 sinew_bake *sinew_bake_load(sinew_context *context, const char *folder)
 {
+    if (!context->options.files.open)
+        sinew_folder_recover(folder, BAKE_MANIFEST);
     sinew_bake *bake = sinew_bake_read(context, folder, NULL);
     if (!bake)
         sinew_prefix_error(context, "%s", folder);
