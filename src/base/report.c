@@ -1,19 +1,18 @@
 /* Errors, warnings and progress. */
 #include "base/context.h"
+#include "base/utf8.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-/* Names from files end up in messages, which must stay one line that is safe on a terminal. */
+/* Names from files end up in messages, which must stay one line of UTF-8 that is safe on a
+ * terminal. To some terminals a stray byte is a control too. */
 static void mask_control_characters(char *text)
 {
-    for (unsigned char *c = (unsigned char *)text; *c; c++) {
-        if (*c < 0x20 || *c == 0x7F)
+    for (unsigned char *c = (unsigned char *)text; *c; c += utf8_character_length(c))
+        if (*c < 0x20 || *c == 0x7F || utf8_character_length(c) == 0 || (*c == 0xC2 && c[1] < 0xA0))
             *c = '?';
-        else if (c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0)
-            c[0] = c[1] = '?';
-    }
 }
 
 /* A message that does not fit ends in "...", at a whole character. */
