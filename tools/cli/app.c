@@ -1,14 +1,15 @@
 #include "app.h"
 
 #include "common/blender.h"
+#include "common/builder.h"
 #include "common/interrupt.h"
+#include "common/system.h"
 #include "large_pages.h"
 #include "print.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 static void clear_progress(app *a)
 {
@@ -79,7 +80,7 @@ void app_warn(app *a, const char *format, ...)
 void app_progress(app *a, const char *task, float done)
 {
     enum { BAR_WIDTH = 30 };
-    if (!isatty(STDERR_FILENO))
+    if (!errors_go_to_terminal())
         return;
     show_warnings(a);
     if (done >= 1) {
@@ -109,16 +110,11 @@ int app_refuse(app *a, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *message = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&message, &size);
-    if (stream) {
-        vfprintf(stream, format, arguments);
-        fclose(stream);
-    }
+    builder message = {0};
+    builder_add_list(&message, format, arguments);
     va_end(arguments);
-    print_message(a, "sinew: ", message ? message : "out of memory");
-    free(message);
+    print_message(a, "sinew: ", message.text ? message.text : "out of memory");
+    free(message.text);
     return EXIT_FAILED;
 }
 

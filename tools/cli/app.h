@@ -40,10 +40,10 @@ int app_finish(app *a, int status);
 /* Each prints one line and returns EXIT_FAILED: the context's error, or one of the command's own.
  */
 int app_fail(app *a);
-__attribute__((format(printf, 2, 3))) int app_refuse(app *a, const char *format, ...);
+PRINTF_LIKE(2, 3) int app_refuse(app *a, const char *format, ...);
 int app_out_of_memory(app *a);
 
-__attribute__((format(printf, 2, 3))) void app_warn(app *a, const char *format, ...);
+PRINTF_LIKE(2, 3) void app_warn(app *a, const char *format, ...);
 /* Draws a bar on a terminal, and nothing elsewhere. */
 void app_progress(app *a, const char *task, float done);
 

@@ -88,15 +88,14 @@ static int bake(app *a, const subject *s, request *r, double started)
     o->texel = o->has_texel ? (sinew_texel)r->precision : o->texel;
     o->tangents = (sinew_bake_tangents)r->tangents;
     o->target = sinew_bake_target_name((uint32_t)r->target);
-    if (!find_names(a, s, r))
+    if (!find_names(a, s, r) || (r->depfile && !check_depfile(a, r->depfile, r->output)))
         return EXIT_FAILED;
     defer_interrupts();
     sinew_bake *baked = sinew_bake_write(a->context, s->model, r->output, o);
     if (!baked)
         return app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
 
-    int status =
-        !r->depfile || write_depfile(a, r->depfile, r->output, "bake.json") ? EXIT_OK : EXIT_FAILED;
+    int status = !r->depfile || write_depfile(a, r->depfile, r->output) ? EXIT_OK : EXIT_FAILED;
     if (o->locals && sinew_bake_describe(baked)->vat->bone_count == 0)
         app_warn(a, "--locals has no effect on vertex textures, which cross-fade by positions");
     app_progress(a, "", 1);

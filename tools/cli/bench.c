@@ -4,8 +4,6 @@
 #include "timing/clock.h"
 #include "timing/workloads.h"
 
-#include <sys/stat.h>
-
 #define SECONDS_TO_RUN 1.5
 
 /* In nanoseconds; 0 where there are no vertices. */
@@ -108,15 +106,8 @@ static int bench(app *a, const subject *s, uint32_t crowd, bool as_json)
 /* Whether it is a file, and does not start as a .sinew file does. */
 static bool is_source_file(const char *path)
 {
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file)
-        return false;
-    char start[6];
-    bool is_model =
-        fread(start, sizeof start, 1, file) == 1 && memcmp(start, "\x89SINEW", sizeof start) == 0;
-    fclose(file);
-    return !is_model;
+    char start[8] = "";
+    return read_start(path, start, strlen("\x89SINEW")) > 0 && strcmp(start, "\x89SINEW") != 0;
 }
 
 static bool open_packed(app *a, const char *path, sinew_packing packing, subject *s)

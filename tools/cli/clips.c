@@ -1,22 +1,19 @@
 #include "clips.h"
 
-#include <stdio.h>
+#include "common/builder.h"
+
 #include <stdlib.h>
 
 static void refuse_unknown(app *a, const clip_list *clips, const char *word)
 {
-    char *list = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&list, &size);
-    for (uint32_t i = 0; stream && i < clips->count; i++)
-        fprintf(stream, "%s %u \"%s\"", i ? "," : "", i, clips->name(clips->owner, i));
-    if (stream)
-        fclose(stream);
+    builder list = {0};
+    for (uint32_t i = 0; i < clips->count; i++)
+        builder_add(&list, "%s %u \"%s\"", i ? "," : "", i, clips->name(clips->owner, i));
     app_refuse(a, "%s: there is no clip \"%s\"; it has%s", clips->path, word,
                clips->count == 0 ? " no clips"
-               : list            ? list
+               : list.text       ? list.text
                                  : " others");
-    free(list);
+    free(list.text);
 }
 
 bool find_clip(app *a, const clip_list *clips, const char *word, uint32_t *clip)

@@ -1,6 +1,7 @@
 /* sinew convert */
 #include "clips.h"
 #include "common/interrupt.h"
+#include "common/system.h"
 #include "edits.h"
 #include "graphs.h"
 #include "info.h"
@@ -8,7 +9,6 @@
 #include "print.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 typedef struct request {
     const char *output, *graph;
@@ -56,11 +56,9 @@ static bool select_clips(app *a, sinew_scene **scene, word_list words)
 static void print_summary(const sinew_scene *scene, const char *output)
 {
     const sinew_counts *counts = sinew_scene_counts(scene);
-    struct stat status = {0};
-    stat(output, &status);
     printf("Wrote ");
     print_text(stdout, output);
-    printf(", %s: %s, %s, %s, %s.\n", format_bytes((uint64_t)status.st_size).text,
+    printf(", %s: %s, %s, %s, %s.\n", format_bytes(facts_of(output).size).text,
            format_count(counts->joints, "joint", "joints").text,
            format_count(counts->meshes, "mesh", "meshes").text,
            format_count(counts->materials, "material", "materials").text,

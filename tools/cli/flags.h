@@ -2,6 +2,8 @@
 #ifndef SINEW_CLI_FLAGS_H
 #define SINEW_CLI_FLAGS_H
 
+#include "device/printf_like.h"
+
 #include <sinew/base.h>
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, CARRY_ON = -1 };
@@ -52,6 +54,6 @@ bool parse_size(const char *text, uint32_t *width, uint32_t *height);
 #define BAD_SIZE "--size takes two sides from 1 to 16384, such as 800x600, not '%s'"
 
 /* Prints one line that points to the command's help. Returns EXIT_USAGE. */
-__attribute__((format(printf, 2, 3))) int misuse(const char *command, const char *format, ...);
+PRINTF_LIKE(2, 3) int misuse(const char *command, const char *format, ...);
 
 #endif

@@ -1,5 +1,7 @@
 #include "graphs.h"
 
+#include "common/builder.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -85,7 +87,7 @@ static void refuse_parameter(app *a, const char *path, const sinew_graph *graph,
 static bool make_cue(app *a, const char *path, const sinew_graph *graph, const char *setting,
                      sinew_cue *cue)
 {
-    char *name = strndup(setting, strcspn(setting, "="));
+    char *name = build_text("%.*s", (int)strcspn(setting, "="), setting);
     if (!name) {
         app_out_of_memory(a);
         return false;

@@ -1,5 +1,6 @@
-#define _DEFAULT_SOURCE /* NOLINT: the C library reserves this name for us to define */
 #include "json_memory.h"
+
+#include "large_pages.h"
 
 #include <jansson.h>
 #include <stdalign.h>
@@ -7,9 +8,8 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
-enum { BLOCK_BYTES = 2 << 20 /* a huge page */, ALIGNMENT = alignof(max_align_t) };
+enum { BLOCK_BYTES = LARGE_PAGE, ALIGNMENT = 2 * sizeof(void *) /* as malloc's */ };
 
 typedef struct block {
     struct block *older;
@@ -24,13 +24,10 @@ static size_t live;
 static bool add_block(size_t room)
 {
     size_t size = (sizeof(block) + room + BLOCK_BYTES - 1) / BLOCK_BYTES * BLOCK_BYTES;
-    block *added = aligned_alloc(BLOCK_BYTES, size);
+    /* A document that needs a second block is spared a page fault for every few values. */
+    block *added = newest ? allocate_large_pages(size) : malloc(size);
     if (!added)
         return false;
-#ifdef MADV_HUGEPAGE
-    if (newest) /* a large document: spare it a page fault for every few values */
-        madvise(added, size, MADV_HUGEPAGE);
-#endif
     *added = (block){.older = newest, .size = size - sizeof(block)};
     newest = added;
     return true;

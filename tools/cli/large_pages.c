@@ -3,9 +3,26 @@
 #include "large_pages.h"
 
 #include <stdlib.h>
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
-enum { LARGE_PAGE = 2 << 20, LARGE_BLOCK = 4 * LARGE_PAGE };
+enum { LARGE_BLOCK = 4 * LARGE_PAGE };
+
+#ifdef MADV_HUGEPAGE
+void *allocate_large_pages(size_t bytes)
+{
+    void *memory = aligned_alloc(LARGE_PAGE, bytes);
+    if (memory)
+        madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
+}
+#else
+void *allocate_large_pages(size_t bytes)
+{
+    return malloc(bytes);
+}
+#endif
 
 static void *allocate(void *user, size_t bytes)
 {

@@ -5,6 +5,10 @@
 
 #include <sinew/context.h>
 
+enum { LARGE_PAGE = 2 << 20 };
+
 sinew_allocator large_page_allocator(void);
+/* For free. `bytes` is a multiple of LARGE_PAGE. */
+void *allocate_large_pages(size_t bytes);
 
 #endif

@@ -1,7 +1,7 @@
 #include "app.h"
+#include "common/system.h"
 #include "json_memory.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 static const struct {
@@ -60,8 +60,10 @@ static int run(app *a, const char *command)
 
 int main(int argc, char **argv)
 {
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
-    signal(SIGXFSZ, SIG_IGN); /* a file past its size limit is then a failed write like any other */
+    if (!system_start(&argc, &argv)) {
+        fputs("sinew: out of memory\n", stderr);
+        return EXIT_FAILED;
+    }
     if (argc < 2) {
         explain(stderr);
         return EXIT_USAGE;

@@ -1,18 +1,46 @@
 #include "print.h"
 
+#include "common/builder.h"
+
 #include <stdlib.h>
 
-/* A NULL stream only counts. */
+/* The bytes of the UTF-8 character at `c`, or 0 if there is none. */
+static int character_length(const unsigned char *c)
+{
+    const int length = *c < 0x80   ? 1
+                       : *c < 0xC2 ? 0
+                       : *c < 0xE0 ? 2
+                       : *c < 0xF0 ? 3
+                       : *c < 0xF5 ? 4
+                                   : 0;
+    for (int i = 1; i < length; i++)
+        if ((c[i] & 0xC0) != 0x80)
+            return 0;
+    const bool is_overlong = (*c == 0xE0 && c[1] < 0xA0) || (*c == 0xF0 && c[1] < 0x90),
+               is_no_character = (*c == 0xED && c[1] >= 0xA0) || (*c == 0xF4 && c[1] >= 0x90);
+    return is_overlong || is_no_character ? 0 : length;
+}
+
+/* Of a whole character. Its code is then its last byte. */
+static bool is_control(const unsigned char *c)
+{
+    return *c < 0x20 || *c == 0x7F || (*c == 0xC2 && c[1] < 0xA0);
+}
+
+/* A NULL stream only counts. A stray byte is escaped too, since to some terminals it is a control.
+ */
 int print_text(FILE *stream, const char *text)
 {
     int width = 0;
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        bool two_byte_control = c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0;
-        c += two_byte_control;
-        bool control = two_byte_control || *c < 0x20 || *c == 0x7F;
-        if (stream)
-            fprintf(stream, control ? "\\x%02X" : "%c", *c);
-        width += control ? 4 : (*c & 0xC0) != 0x80;
+    for (const unsigned char *c = (const unsigned char *)text; *c;) {
+        const int length = character_length(c), taken = length > 0 ? length : 1;
+        const bool is_plain = length > 0 && !is_control(c);
+        if (stream && is_plain)
+            fwrite(c, 1, (size_t)length, stream);
+        else if (stream)
+            fprintf(stream, "\\x%02X", c[taken - 1]);
+        width += is_plain ? 1 : 4;
+        c += taken;
     }
     return width;
 }
@@ -31,11 +59,11 @@ void print_column(const char *text, int width)
 json_t *json_text(const char *text)
 {
     json_t *string = json_string(text);
-    char *plain = string ? NULL : strdup(text);
+    char *plain = string ? NULL : build_text("%s", text);
     if (!plain)
         return string;
-    for (char *c = plain; *c; c++)
-        if (*c & 0x80)
+    for (unsigned char *c = (unsigned char *)plain; *c; c += character_length(c))
+        if (character_length(c) == 0)
             *c = '?';
     string = json_string(plain);
     free(plain);
@@ -60,11 +88,27 @@ json_t *json_with(json_t *array, json_t *item)
     return NULL;
 }
 
+/* jansson gives whole characters, and escapes only the controls that JSON says it must. */
+static int print_json_piece(const char *text, size_t size, void *user)
+{
+    (void)user;
+    const unsigned char *c = (const unsigned char *)text;
+    for (const unsigned char *end = c + size; c < end; c++) {
+        if (*c == '\n' || !is_control(c)) {
+            putchar(*c);
+            continue;
+        }
+        c += *c == 0xC2;
+        printf("\\u%04X", *c);
+    }
+    return 0;
+}
+
 bool print_json(json_t *document)
 {
     if (!document)
         return false;
-    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(7));
+    json_dump_callback(document, print_json_piece, NULL, JSON_INDENT(2) | JSON_REAL_PRECISION(7));
     putchar('\n');
     json_decref(document);
     return true;

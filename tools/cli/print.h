@@ -7,7 +7,8 @@
 #include <jansson.h>
 #include <stdio.h>
 
-/* Text from a file or an argument, with control characters escaped. Returns how many characters. */
+/* Text from a file or an argument, with control characters and stray bytes escaped. Returns how
+ * many characters. */
 int print_text(FILE *stream, const char *text);
 /* The same on standard output, padded with spaces to `width`. */
 void print_column(const char *text, int width);

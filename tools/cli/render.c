@@ -9,9 +9,7 @@
 #include "render_request.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { LONGEST_DEFAULT_SECONDS = 20 };
 #define MAX_FILM_BYTES 4e9
@@ -225,14 +223,9 @@ static bool shoot(job *j)
 static bool check_output(job *j)
 {
     const char *path = j->request.output;
-    char *copy = strdup(path);
-    if (!copy)
-        return out_of_memory(j);
-    bool writable =
-        access(path, W_OK) == 0 || (errno == ENOENT && access(dirname(copy), W_OK) == 0);
+    const bool writable = may_create(path);
     if (!writable)
         app_refuse(j->app, "%s: cannot write it: %s", path, strerror(errno));
-    free(copy);
     return writable;
 }
 

@@ -1,5 +1,6 @@
 /* sinew retarget */
 #include "clips.h"
+#include "common/builder.h"
 #include "common/interrupt.h"
 #include "retarget_report.h"
 
@@ -43,7 +44,7 @@ static sinew_pose *make_reference(app *a, const char *path, const sinew_model *m
     char *end = NULL;
     const float seconds = at ? strtof(at + 1, &end) : 0;
     const bool timed = at && end > at + 1 && !*end;
-    char *name = strndup(word, timed ? (size_t)(at - word) : strlen(word));
+    char *name = build_text("%.*s", timed ? (int)(at - word) : (int)strlen(word), word);
     uint32_t index;
     const bool found = name && find_clip(a, &clips, name, &index);
     if (!name)

@@ -1,4 +1,5 @@
-/* Ctrl-C, SIGTERM and SIGHUP. They end the command at once, except while it has files to remove. */
+/* Ctrl-C, SIGTERM and SIGHUP, or on Windows the closing of the console. They end the command at
+ * once, except while it has files to remove. */
 #ifndef SINEW_COMMON_INTERRUPT_H
 #define SINEW_COMMON_INTERRUPT_H
 

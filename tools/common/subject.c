@@ -1,13 +1,6 @@
 #include "subject.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
-
-bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 bool subject_adopt(sinew_context *context, subject *s, sinew_model *model, sinew_bake *bake)
 {

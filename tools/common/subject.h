@@ -2,6 +2,8 @@
 #ifndef SINEW_COMMON_SUBJECT_H
 #define SINEW_COMMON_SUBJECT_H
 
+#include "peek.h"
+
 #include <sinew/assets.h>
 
 typedef struct subject {
@@ -19,8 +21,6 @@ typedef struct subject {
     sinew_model *own_model;
     sinew_pose *pose;
 } subject;
-
-bool is_folder(const char *path);
 
 /* Takes over a model or else a bake. False when memory runs out; `s` may be closed either way. */
 bool subject_adopt(sinew_context *context, subject *s, sinew_model *model, sinew_bake *bake);

@@ -1,9 +1,11 @@
 #include "words.h"
 
+#include "system.h"
+
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
 
 short_text format_length(double metres)
 {
@@ -53,12 +55,20 @@ float round_length(float most)
     return most >= 5 * decade ? 5 * decade : most >= 2 * decade ? 2 * decade : decade;
 }
 
+static bool starts_alike(const char *a, const char *b, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (tolower((unsigned char)a[i]) != tolower((unsigned char)b[i]))
+            return false;
+    return true;
+}
+
 int find_extension(const char *path, const char *extensions)
 {
     const char *own = strrchr(path, '.');
     for (int position = 0; own && *extensions; position++) {
         size_t length = strcspn(extensions, "|");
-        if (strlen(own) == length && strncasecmp(own, extensions, length) == 0)
+        if (strlen(own) == length && starts_alike(own, extensions, length))
             return position;
         extensions += length + (extensions[length] == '|');
     }
@@ -67,8 +77,10 @@ int find_extension(const char *path, const char *extensions)
 
 const char *base_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !strchr(PATH_SEPARATORS, name[-1]))
+        name--;
+    return name;
 }
 
 uint32_t parse_index(const char *word, uint32_t count)

@@ -20,7 +20,7 @@ float round_length(float most);
 
 /* Which of `extensions` (".obj|.glb") the path ends in, in any case; or -1. */
 int find_extension(const char *path, const char *extensions);
-/* What follows its last slash. */
+/* What follows its folder. */
 const char *base_name(const char *path);
 
 /* The number below `count` that a word of digits alone gives, or SINEW_NONE. */

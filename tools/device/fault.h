@@ -2,13 +2,15 @@
 #ifndef SINEW_DEVICE_FAULT_H
 #define SINEW_DEVICE_FAULT_H
 
+#include "printf_like.h"
+
 #include <stdbool.h>
 
 typedef struct fault {
     char text[2048];
 } fault;
 
-__attribute__((format(printf, 2, 3))) void fault_set(fault *f, const char *format, ...);
+PRINTF_LIKE(2, 3) void fault_set(fault *f, const char *format, ...);
 /* Is false, to be returned. */
 #define FAULT(f, ...) (fault_set(f, __VA_ARGS__), false)
 

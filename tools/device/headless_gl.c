@@ -3,9 +3,11 @@
 #include "mesa.h"
 
 #define EGL_NO_X11
-#include <dlfcn.h>
 #include <epoxy/egl.h>
 #include <string.h>
+#ifdef __linux__
+#include <dlfcn.h>
+#endif
 
 enum { MAX_DEVICES = 16 };
 
@@ -39,8 +41,13 @@ static const request requests[] = {
 /* libepoxy aborts when a library that it needs is absent. */
 static bool has_libraries(const request *r)
 {
-    return (dlopen(r->libraries[0], RTLD_LAZY) || dlopen(r->libraries[1], RTLD_LAZY)) &&
-           epoxy_has_egl();
+#ifdef __linux__
+    if (!dlopen(r->libraries[0], RTLD_LAZY) && !dlopen(r->libraries[1], RTLD_LAZY))
+        return false;
+#else
+    (void)r;
+#endif
+    return epoxy_has_egl();
 }
 
 static bool client_has(const char *extension)

@@ -1,7 +1,6 @@
 #include "mesa.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #ifdef SINEW_CHECK_LEAKS
 #include <dlfcn.h>
@@ -29,6 +28,11 @@ __attribute__((visibility("default"))) const char *__lsan_default_options(void)
 }
 #endif
 
+#ifdef _WIN32
+void quieten_mesa(void) {}
+#else
+#include <unistd.h>
+
 void quieten_mesa(void)
 {
     setenv("EGL_LOG_LEVEL", "fatal", 0);
@@ -36,3 +40,4 @@ void quieten_mesa(void)
     if (!getenv("MESA_SHADER_CACHE_DIR") && (!cache || access(cache, W_OK) != 0))
         setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
 }
+#endif

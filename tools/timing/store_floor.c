@@ -1,6 +1,6 @@
 #include "store_floor.h"
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && defined(__GNUC__)
 #include <immintrin.h>
 
 __attribute__((target("avx"))) static void stream_wide(float *at, const float *end)
@@ -24,7 +24,7 @@ void stream_to_memory(void *memory, size_t bytes)
 #else
 #include <string.h>
 
-/* Other CPUs detect a streaming write by themselves. */
+/* Other CPUs detect a streaming write by themselves. Other compilers go without. */
 void stream_to_memory(void *memory, size_t bytes)
 {
     memset(memory, 1, bytes);

@@ -1,5 +1,6 @@
 #include "workloads.h"
 
+#include "aligned.h"
 #include "clock.h"
 #include "loose_mesh.h"
 #include "store_floor.h"
@@ -43,6 +44,7 @@ struct workbench {
     float *no_morphs; /* for each skinned character */
     float *two_morphs;
     float *vertices;
+    void *palette_block, *vertex_block; /* that those two lie in */
     mesh_copy *copies;
 
     double best[WORKLOAD_COUNT];
@@ -362,7 +364,8 @@ static bool prepare_skinning(workbench *w)
         (uint32_t)fmax(1, fmin(SKINNED_CHARACTERS, MOST_OUTPUT_BYTES / (double)(crowd_bytes + 1)));
     crowd_bytes *= w->skinned_count;
     hot_bytes *= w->workers.worker_count;
-    w->vertices = aligned_alloc(64, (crowd_bytes > hot_bytes ? crowd_bytes : hot_bytes) + 64);
+    w->vertices =
+        allocate_lines(crowd_bytes > hot_bytes ? crowd_bytes : hot_bytes, &w->vertex_block);
     w->no_morphs = calloc((size_t)w->skinned_count * w->info->counts.channels + 1, sizeof(float));
     return w->vertices && w->no_morphs && prepare_morphs(w) && prepare_copies(w);
 }
@@ -373,7 +376,8 @@ static bool prepare_posing(workbench *w)
     w->crowd = sinew_crowd_create(w->context, w->model);
     w->characters = calloc(posed + HOT_POSES, sizeof *w->characters);
     w->layers = calloc(posed + HOT_POSES, sizeof *w->layers);
-    w->palettes = aligned_alloc(64, (posed * w->info->matrix_count * sizeof *w->palettes | 63) + 1);
+    w->palettes =
+        allocate_lines(posed * w->info->matrix_count * sizeof *w->palettes, &w->palette_block);
     w->scratches = calloc(w->workers.worker_count, sizeof *w->scratches);
     bool ok = w->crowd && w->characters && w->layers && w->palettes && w->scratches;
     for (uint32_t i = 0; ok && i < w->workers.worker_count; i++) {
@@ -415,12 +419,12 @@ void workbench_destroy(workbench *w)
     }
     free(w->copies);
     free(w->scratches);
-    free(w->palettes);
+    free(w->palette_block);
     free(w->layers);
     free(w->characters);
     sinew_crowd_destroy(w->crowd);
     free(w->two_morphs);
     free(w->no_morphs);
-    free(w->vertices);
+    free(w->vertex_block);
     free(w);
 }

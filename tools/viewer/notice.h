@@ -10,7 +10,7 @@ typedef struct notice {
     double until;
 } notice;
 
-__attribute__((format(printf, 2, 3))) void notice_tell(notice *n, const char *format, ...);
+PRINTF_LIKE(2, 3) void notice_tell(notice *n, const char *format, ...);
 void notice_complain(notice *n, const fault *why);
 void notice_dismiss(notice *n);
 /* True if it went just now. */

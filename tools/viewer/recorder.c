@@ -1,5 +1,7 @@
 #include "recorder.h"
 
+#include "common/peek.h"
+#include "common/words.h"
 #include "paths.h"
 
 #include <errno.h>
@@ -12,11 +14,10 @@ static void reel_destroy(reel *r)
 {
     if (!r)
         return;
-    if (!r->is_written)
-        unlink(r->path);
     free(r->frames->rgba);
     free(r->frames);
     free(r->path);
+    free(r->stem);
     free(r);
 }
 
@@ -36,26 +37,55 @@ bool recorder_start(recorder *r, const char *stem, const char *extension, uint32
         return FAULT(
             why, "%u frames of %ux%u take too much memory; choose a shorter or smaller animation",
             frame_count, width, height);
-    char *path = claim_path(stem, extension);
-    if (!path) {
-        fault_set(why, "%s%s: cannot write it: %s", stem, extension, strerror(errno));
+    char *path = unused_path(stem, extension);
+    const bool may_be_written =
+        may_create(path) || FAULT(why, "%s: cannot write it: %s", path, strerror(errno));
+    free(path);
+    if (!may_be_written) {
         free(rgba);
         return false;
     }
     r->reel = small_block(1, sizeof *r->reel);
-    *r->reel =
-        (reel){path, small_block(frame_count, sizeof(sinew_pixels)), frame_count, 0, frame_seconds};
+    *r->reel = (reel){text_format("%s", stem),
+                      extension,
+                      NULL,
+                      small_block(frame_count, sizeof(sinew_pixels)),
+                      frame_count,
+                      0,
+                      frame_seconds};
     for (uint32_t i = 0; i < frame_count; i++)
         r->reel->frames[i] = (sinew_pixels){width, height, rgba + i * frame_bytes};
     return true;
 }
 
+/* Is false, and gives the context's error with the user's name in place of the draft's. */
+static bool blame_reel(task *t, const reel *r, const char *draft)
+{
+    const char *error = sinew_context_error(t->context);
+    return strncmp(error, draft, strlen(draft)) == 0
+               ? FAULT(&t->why, "%s%s%s", r->stem, r->extension, error + strlen(draft))
+               : task_fail(t, NULL);
+}
+
+/* The name is claimed only when the file is whole, so that a kill leaves no empty one. */
 static bool write_reel(task *t, void *data)
 {
     reel *r = data;
-    r->is_written =
-        sinew_pixels_save(t->context, r->frames, r->frame_count, r->frame_seconds, r->path);
-    return r->is_written || task_fail(t, NULL);
+    char *draft = text_format("%.*s.sinew-%ld%s", (int)(base_name(r->stem) - r->stem), r->stem,
+                              (long)getpid(), r->extension);
+    const bool saved =
+        sinew_pixels_save(t->context, r->frames, r->frame_count, r->frame_seconds, draft) ||
+        blame_reel(t, r, draft);
+    r->path = saved ? claim_path(r->stem, r->extension) : NULL;
+    const bool ok = r->path && rename(draft, r->path) == 0;
+    if (saved && !ok) {
+        fault_set(&t->why, "%s%s: cannot write it: %s", r->stem, r->extension, strerror(errno));
+        unlink(draft);
+    }
+    if (r->path && !ok)
+        unlink(r->path);
+    free(draft);
+    return ok;
 }
 
 void recorder_take(recorder *r, const picture *p)

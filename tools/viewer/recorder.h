@@ -6,11 +6,12 @@
 #include "task.h"
 
 typedef struct reel {
-    char *path;
+    char *stem;
+    const char *extension;
+    char *path;           /* once it is written */
     sinew_pixels *frames; /* all of one size */
     uint32_t frame_count, taken;
     float frame_seconds;
-    bool is_written;
 } reel;
 
 /* Zeroed, it is idle. */
@@ -20,7 +21,7 @@ typedef struct recorder {
 } recorder;
 
 bool recorder_is_busy(const recorder *r);
-/* It claims a new file, which goes again unless it is written. */
+/* The file will take a name that is free. `extension` must outlive the recording. */
 bool recorder_start(recorder *r, const char *stem, const char *extension, uint32_t frame_count,
                     float frame_seconds, uint32_t width, uint32_t height, fault *why);
 /* The picture must have the reel's size. After the last frame the writing starts. */

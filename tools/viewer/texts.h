@@ -4,6 +4,8 @@
 #ifndef SINEW_VIEWER_TEXTS_H
 #define SINEW_VIEWER_TEXTS_H
 
+#include "device/printf_like.h"
+
 #include <sinew/base.h>
 #include <stdio.h>
 
@@ -11,7 +13,7 @@
 void *small_block(size_t count, size_t size);
 void *grow_block(void *block, size_t count, size_t size);
 
-__attribute__((format(printf, 1, 2))) char *text_format(const char *format, ...);
+PRINTF_LIKE(1, 2) char *text_format(const char *format, ...);
 
 /* Whether `text` has each word of `query` in it, in any case. */
 bool text_matches(const char *text, const char *query);

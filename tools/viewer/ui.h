@@ -3,6 +3,7 @@
 #ifndef SINEW_VIEWER_UI_H
 #define SINEW_VIEWER_UI_H
 
+#include "device/printf_like.h"
 #include "input.h"
 
 #include <stdio.h>
@@ -73,7 +74,7 @@ void ui_end_dialog(void);
 void ui_rows(uint32_t count, uint32_t reveal, void (*row)(void *user, uint32_t index), void *user);
 bool ui_row(const char *text, const char *detail, bool selected, float indent);
 
-__attribute__((format(printf, 2, 3))) void ui_text(ui_color color, const char *format, ...);
+PRINTF_LIKE(2, 3) void ui_text(ui_color color, const char *format, ...);
 /* On one line, level with the controls beside it. */
 void ui_label(ui_color color, const char *text);
 void ui_heading(const char *text);

@@ -1,5 +1,6 @@
 #include "interrupt.h"
 
+#ifndef _WIN32
 #include <signal.h>
 #include <stdatomic.h>
 #include <stddef.h>
@@ -39,3 +40,4 @@ void allow_interrupts(void)
     if (noted)
         raise(noted);
 }
+#endif
