@@ -9,6 +9,9 @@
 #   make lint       formatting, linters and warnings as errors
 #   make sanitize   the tests under ASan and UBSan, and the threaded ones under ThreadSanitizer
 #   make install    into PREFIX
+#   make package    a .deb and a tarball, in build/packages
+#   make one-file   the runtime as sinew.c and sinew.h, in build/runtime/one-file
+#   make reference  renew docs/api and packaging/api.txt from the headers, libraries and command
 
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -23,7 +26,7 @@ build = cmake -S . -B $(1) --log-level=NOTICE -DCMAKE_RULE_MESSAGES=OFF $(2) >/d
 # $(call check,FOLDER,CTEST OPTIONS)
 check = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error --no-label-summary $(2)
 
-.PHONY: all demo bench bench-gpu bench-bake test test-all lint sanitize install clean
+.PHONY: all demo bench bench-gpu bench-bake test test-all lint sanitize install package one-file reference clean
 .NOTPARALLEL:
 
 all:
@@ -82,6 +85,17 @@ sanitize:
 install: all
 	@$(call build,build,,all)
 	@cmake --install build --prefix "$(PREFIX)"
+
+package:
+	@scripts/packages build package
+	@$(call build,build,,sinew-command-files package)
+
+one-file:
+	@$(call build,build/runtime,-DSINEW_ASSETS=OFF,sinew-one-file)
+
+reference:
+	@scripts/packages build package
+	@$(call build,build,,sinew-reference)
 
 clean:
 	rm -rf build

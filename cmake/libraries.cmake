@@ -42,7 +42,7 @@ function(sinew_add_public_library target kind)
   get_target_property(name ${target} EXPORT_NAME)
   set_target_properties(${library} PROPERTIES
     OUTPUT_NAME ${target} EXPORT_NAME ${name} LINKER_LANGUAGE C
-    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   if(target STREQUAL "sinew")
     target_link_libraries(${library} PUBLIC ${SINEW_MATH_LIBRARY})

@@ -86,6 +86,7 @@ function(sinew_use_library target package)
   get_filename_component(file ${${id}_LIBRARY} NAME_WE)
   string(REGEX REPLACE "^lib" "" name ${file})
   set_property(TARGET ${target} APPEND PROPERTY SINEW_FOUND_LIBRARIES ${name})
+  set_property(TARGET ${target} APPEND PROPERTY SINEW_FOUND_PACKAGES ${package})
 endfunction()
 
 # Links libraries that the toolchain has, by their names.
