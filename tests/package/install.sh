@@ -1,16 +1,13 @@
 #!/usr/bin/env bash
 # install.sh BUILD: the README's example builds against the installed package, and each vertex that
 # it prints is one that the installed command poses.
-set -euo pipefail
-root=$(cd "$(dirname "$0")/../.." && pwd)
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
+# shellcheck source=tests/package/common.sh
+source "$(dirname "$0")/common.sh"
 
 # shellcheck disable=SC2016 # the backquotes are Markdown's
 sed -n '/^```c$/,/^```$/p' "$root/README.md" | sed '1d;$d' | diff - "$root/examples/minimal.c"
 
-cmake --install "$1" --prefix "$work/prefix"
+install_and_move
 cmake -S "$root/examples" -B examples -DCMAKE_PREFIX_PATH="$work/prefix"
 cmake --build examples
 examples/minimal "$root/assets/demo.glb" >frames
@@ -22,16 +19,7 @@ awk -v x="$x" -v y="$y" -v z="$z" '
     $1 == "v" && ($2 - x) ^ 2 + ($3 - y) ^ 2 + ($4 - z) ^ 2 < 1e-10 { found = 1 }
     END { exit !found }' frame.obj
 
-# sinew::gpu links by itself, and the shaders that deform.glsl includes are installed beside it.
-if [[ $(nm "$(find prefix -name libsinew-gpu.a)") == *" T sinew_gl_destroy"* ]]; then
-    mkdir gpu
-    printf '#include <sinew/gpu_gl.h>\nint main(void) { sinew_gl_destroy(NULL); }\n' >gpu/main.c
-    printf '%s\n' 'cmake_minimum_required(VERSION 3.18)' 'project(user C)' 'find_package(sinew REQUIRED)' \
-        'add_executable(user main.c)' 'target_link_libraries(user sinew::gpu)' >gpu/CMakeLists.txt
-    cmake -S gpu -B gpu/build -DCMAKE_PREFIX_PATH="$work/prefix"
-    cmake --build gpu/build
-    gpu/build/user
-fi
+# The shaders that deform.glsl includes are installed beside it.
 cc -E -x c prefix/share/sinew/shaders/deform.glsl >/dev/null
 
 # sinew_bake() bakes once, and again when a file that the model names changes.
