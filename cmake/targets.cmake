@@ -23,6 +23,7 @@ function(sinew_configure target)
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${SINEW_WERROR}>:-Werror>)
   if(SINEW_SANITIZE)
+    target_compile_definitions(${target} PRIVATE SINEW_INSTRUMENTED)
     target_compile_options(${target} PRIVATE
       -fsanitize=${SINEW_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PUBLIC -fsanitize=${SINEW_SANITIZE})

@@ -35,6 +35,14 @@
 #define SINEW_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define SINEW_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* With a check at every access, a kernel that is inlined and unrolled takes minutes to compile. */
+#ifdef SINEW_INSTRUMENTED
+#undef SINEW_ALWAYS_INLINE
+#undef SINEW_UNROLL
+#define SINEW_ALWAYS_INLINE inline
+#define SINEW_UNROLL
+#endif
+
 /* Joints and vertices are stored in groups of this many, one array for each component. */
 enum { SINEW_LANES = 8 };
 
