@@ -91,8 +91,10 @@ static bool place_draft(staged_folder *folder, const char *parent)
 {
     const os_kind kind = sinew_os_kind(folder->path);
     folder->exists = kind != OS_ABSENT;
-    if (kind != OS_FOLDER && (folder->exists || errno != ENOENT))
-        return folder->exists ? fail_as(ENOTDIR) : false;
+    if (folder->exists && kind != OS_FOLDER)
+        return fail_as(ENOTDIR);
+    if (!folder->exists && errno != ENOENT)
+        return false;
     const bool has_parent = place_beside(&folder->site, parent, sinew_path_name(folder->path));
     if (!folder->exists)
         return has_parent;

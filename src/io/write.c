@@ -121,6 +121,8 @@ static bool write_file(sinew_arena *scratch, const char *path, contents c)
     case OS_ABSENT:
         return replace(scratch, path, false, c);
     case OS_FILE:
+        if (sinew_os_own_kind(path) != OS_LINK)
+            return replace(scratch, path, true, c);
         return sinew_os_resolve(path, &real) ? replace(scratch, real.text, true, c)
                                              : fail(scratch->context);
     default:

@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#define TARGET_END "/bake.json:"
+#define TARGET "bake.json:"
 
 /* By its first line, as write_depfile writes it. */
 static bool is_depfile(const char *path)
@@ -16,7 +16,7 @@ static bool is_depfile(const char *path)
     read_start(path, line, sizeof line - 1);
     line[strcspn(line, "\r\n")] = '\0';
     const char *end = strrchr(line, '/');
-    return end && (strcmp(end, TARGET_END) == 0 || strcmp(end, TARGET_END " \\") == 0);
+    return end && (strcmp(end, "/" TARGET) == 0 || strcmp(end, "/" TARGET " \\") == 0);
 }
 
 bool check_depfile(app *a, const char *path, const char *folder)
@@ -31,16 +31,18 @@ bool check_depfile(app *a, const char *path, const char *folder)
     return false;
 }
 
-/* The colon of a drive stays as it is. */
+static bool is_separator(char c)
+{
+    return c != ':' && strchr(PATH_SEPARATORS, c);
+}
+
+/* With slashes on any system. The colon of a drive stays as it is. */
 static void add_escaped(builder *rule, const char *path)
 {
     for (const char *c = path; *c; c++) {
-        const bool is_drive = c == path + 1 && *c == ':' && (c[1] == '/' || c[1] == '\\');
-        builder_add(rule, "%s%c",
-                    *c == '$'                          ? "$"
-                    : strchr(" \t#:", *c) && !is_drive ? "\\"
-                                                       : "",
-                    *c);
+        const bool is_drive = c == path + 1 && *c == ':' && strchr(PATH_SEPARATORS, ':');
+        const char *escape = *c == '$' ? "$" : strchr(" \t#:", *c) && !is_drive ? "\\" : "";
+        builder_add(rule, "%s%c", escape, is_separator(*c) ? '/' : *c);
     }
 }
 
@@ -63,7 +65,7 @@ static bool add_rule(builder *rule, const app *a, const char *folder)
 {
     json_t *listed = json_object();
     add_escaped(rule, folder);
-    builder_add(rule, "%s", &TARGET_END[folder[strlen(folder) - 1] == '/']);
+    builder_add(rule, "%s" TARGET, is_separator(folder[strlen(folder) - 1]) ? "" : "/");
     bool ok = !strchr(folder, '\n');
     for (uint32_t i = 0; ok && i < a->files.count; i++)
         ok = add_input(rule, listed, a->files.items[i]);
