@@ -4,9 +4,11 @@
 
 /* C0, DEL, C1, and C1 as a stray byte, after a broken character and in an overlong form. */
 #define CONTROLS "\033[2J\a\x7F\xC2\x9B\x9B\xE2\x9B\xE0\x82\x9B"
-#define ODD "odd" CONTROLS "\r\nforged"
-#define MODEL ODD ".glb"
+static const char odd[] = "odd" CONTROLS "\r\nforged";
 #define RUN(status, ...) run(bed, status, (const char *[]){SINEW_COMMAND, __VA_ARGS__, NULL})
+
+/* The odd name, with an ending. */
+#define ODD(ending) sinew_arena_format(bed->arena, "%s%s", odd, ending)
 
 static void assert_harmless(const char *text)
 {
@@ -57,34 +59,34 @@ static void save_model(test_bed *bed, const char *name, const char *file)
 /* This format hands its bytes over as they are. */
 static void save_motion(test_bed *bed)
 {
-    bed_write_text(bed, ODD ".bvh",
+    bed_write_text(bed, ODD(".bvh"),
                    "HIERARCHY\nROOT odd" CONTROLS "\n{\nOFFSET 0 0 0\nCHANNELS 1 Xposition\n"
                    "End Site\n{\nOFFSET 0 1 0\n}\n}\nMOTION\nFrames: 2\nFrame Time: 1\n0\n1\n");
 }
 
 TEST(reports_show_no_control_character)
 {
-    save_model(bed, ODD, MODEL);
+    save_model(bed, odd, ODD(".glb"));
     save_motion(bed);
-    RUN(0, "convert", MODEL, MODEL, "--bake-step", "0.5", "-o", ODD ".sinew");
-    RUN(0, "convert", MODEL, "--max-influences", "1", "-o", ODD ".gltf");
+    RUN(0, "convert", ODD(".glb"), ODD(".glb"), "--bake-step", "0.5", "-o", ODD(".sinew"));
+    RUN(0, "convert", ODD(".glb"), "--max-influences", "1", "-o", ODD(".gltf"));
     static const char *const forms[] = {NULL, "--json"};
     for (size_t i = 0; i < SINEW_COUNT(forms); i++) {
-        RUN(0, "info", MODEL, forms[i]);
-        RUN(0, "info", ODD ".bvh", forms[i]);
-        RUN(0, "diff", MODEL, ODD ".gltf", forms[i]);
-        RUN(0, "diff", ODD ".bvh", ODD ".bvh", forms[i]);
-        RUN(0, "retarget", MODEL, "--to", MODEL, "-o", ODD "2.glb", forms[i]);
-        RUN(0, "bake", MODEL, "--rate", "2", "--in-place", "-o", ODD, forms[i]);
-        RUN(0, "info", ODD, forms[i]);
-        RUN(0, "bench", MODEL, "--crowd", "1", forms[i]);
+        RUN(0, "info", ODD(".glb"), forms[i]);
+        RUN(0, "info", ODD(".bvh"), forms[i]);
+        RUN(0, "diff", ODD(".glb"), ODD(".gltf"), forms[i]);
+        RUN(0, "diff", ODD(".bvh"), ODD(".bvh"), forms[i]);
+        RUN(0, "retarget", ODD(".glb"), "--to", ODD(".glb"), "-o", ODD("2.glb"), forms[i]);
+        RUN(0, "bake", ODD(".glb"), "--rate", "2", "--in-place", "-o", odd, forms[i]);
+        RUN(0, "info", odd, forms[i]);
+        RUN(0, "bench", ODD(".glb"), "--crowd", "1", forms[i]);
     }
     assert_contains(bed->out, "odd\\u001B[2J\\u0007\\u007F\\u009B?");
 }
 
 TEST(errors_and_warnings_show_no_control_character)
 {
-    save_model(bed, ODD, MODEL);
+    save_model(bed, odd, ODD(".glb"));
     save_motion(bed);
     bed_write_text(
         bed, "lost.gltf",
@@ -92,21 +94,21 @@ TEST(errors_and_warnings_show_no_control_character)
     bed_write_text(bed, "graph.json",
                    "{\"parameters\": {\"odd\\u001b\\u009b\": 0}, \"root\": null}");
     RUN(0, "info", "lost.gltf");
-    RUN(2, ODD);
-    RUN(2, "info", "--" ODD);
-    RUN(1, "info", ODD);
-    RUN(1, "pose", MODEL, "--clip", "none" ODD, "-o", "a.obj");
-    RUN(1, "pose", MODEL, "--graph", "graph.json", "--set", ODD "=1", "-o", "a.obj");
-    RUN(1, "convert", MODEL, "-o", ODD "/a.glb");
-    RUN(1, "bake", MODEL, "--socket", "none" ODD, "-o", "out");
-    RUN(1, "render", MODEL, "-o", ODD "/a.png");
-    RUN(1, "retarget", ODD ".bvh", "--to", MODEL, "-o", "a.glb");
-    RUN(1, "diff", ODD ".bvh", MODEL);
+    RUN(2, odd);
+    RUN(2, "info", sinew_arena_format(bed->arena, "--%s", odd));
+    RUN(1, "info", odd);
+    RUN(1, "pose", ODD(".glb"), "--clip", ODD("2"), "-o", "a.obj");
+    RUN(1, "pose", ODD(".glb"), "--graph", "graph.json", "--set", ODD("=1"), "-o", "a.obj");
+    RUN(1, "convert", ODD(".glb"), "-o", ODD("/a.glb"));
+    RUN(1, "bake", ODD(".glb"), "--socket", ODD("2"), "-o", "out");
+    RUN(1, "render", ODD(".glb"), "-o", ODD("/a.png"));
+    RUN(1, "retarget", ODD(".bvh"), "--to", ODD(".glb"), "-o", "a.glb");
+    RUN(1, "diff", ODD(".bvh"), ODD(".glb"));
 }
 
 TEST(the_library_masks_them_in_its_own_messages)
 {
-    assert_null(sinew_model_load(bed->context, ODD "\xC3\xA9", NULL));
+    assert_null(sinew_model_load(bed->context, ODD("\xC3\xA9"), NULL));
     assert_harmless(sinew_context_error(bed->context));
     assert_error(bed, "forged\xC3\xA9: cannot open it");
 }

@@ -33,6 +33,14 @@ layers+=(gpu) allowed+="|gpu"
 for folder in tools bench; do
     forbid "$folder may use the public headers only" $folder "#include [\"<](\.\./)*(src/)?($allowed)/" '^$'
 done
+# MinGW has most of these, so only this notices what MSVC would refuse.
+posix='#include <(dirent|dlfcn|fcntl|libgen|pthread|sched|spawn|stdatomic|strings|threads|unistd|sys/.*)\.h>'
+posix+='|\b(aligned_alloc|fopen|getline|open_memstream|strn?casecmp|strn?dup|strtok_r)\(|\b(M_PI|PATH_MAX|ssize_t)\b'
+guarded='_posix\.c:|^tools/viewer/|(system/threads\.h|gl/state\.c|headless_gl\.c|mesa\.c|large_pages\.c):'
+for folder in src/{io,scene,compile,edit,formats,bake,load,gpu} tools; do
+    forbid "what Windows lacks belongs in a file for POSIX" "$folder" "$posix" "$guarded"
+    forbid "MSVC has no such extension" "$folder" '__attribute__|__builtin_' '(printf_like\.h|mesa\.c|store_floor\.c):'
+done
 for folder in src/formats/*/; do
     forbid "no format knows another" "$folder" '#include "formats/[a-z0-9]+/' "\"${folder#src/}"
 done

@@ -17,3 +17,8 @@ else()
   add_test(NAME system/faults COMMAND ${CMAKE_COMMAND} -E echo "Skipped: planting faults needs Linux")
   set_tests_properties(system/faults PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
 endif()
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND NOT SINEW_SANITIZE)
+  add_test(NAME system/windows COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/windows.sh ${PROJECT_BINARY_DIR} ${features})
+  set_tests_properties(system/windows PROPERTIES LABELS judges SKIP_RETURN_CODE 77 TIMEOUT 600)
+endif()
