@@ -24,11 +24,10 @@ lineup lineup_open(const char *path)
     static const struct {
         sinew_simd simd;
         const char *name;
-    } known[MOST_SETS] = {{SINEW_SIMD_NONE, "plain C"},
-                          {SINEW_SIMD_SSE2, "SSE2"},
-                          {SINEW_SIMD_AVX2, "AVX2"},
-                          {SINEW_SIMD_AVX512, "AVX-512"},
-                          {SINEW_SIMD_NEON, "NEON"}};
+    } known[MOST_SETS] = {
+        {SINEW_SIMD_NONE, "plain C"},   {SINEW_SIMD_SSE2, "SSE2"}, {SINEW_SIMD_AVX2, "AVX2"},
+        {SINEW_SIMD_AVX512, "AVX-512"}, {SINEW_SIMD_NEON, "NEON"}, {SINEW_SIMD_WASM, "Wasm SIMD"},
+    };
     size_t size;
     lineup l = {path, read_file(path, &size)};
     for (size_t i = 0; i < MOST_SETS; i++) {

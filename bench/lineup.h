@@ -4,7 +4,7 @@
 
 #include <sinew/model.h>
 
-enum { MOST_SETS = 5 };
+enum { MOST_SETS = 6 };
 
 typedef struct kernel_set {
     const char *name;

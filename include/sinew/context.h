@@ -27,7 +27,8 @@ typedef enum sinew_simd {
     SINEW_SIMD_AVX2,
     SINEW_SIMD_AVX512,
     SINEW_SIMD_SSE2, /* every x86-64 has it */
-    SINEW_SIMD_NEON  /* every ARM64 has it */
+    SINEW_SIMD_NEON, /* every ARM64 has it */
+    SINEW_SIMD_WASM  /* WebAssembly has it, unless sinew was built with SINEW_NO_WASM_SIMD */
 } sinew_simd;
 
 /* Memory aligned as malloc's. Calls come only from the thread that called sinew. */

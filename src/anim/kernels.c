@@ -38,6 +38,9 @@ const anim_kernels *sinew_anim_kernels(sinew_simd simd)
 #elif defined(SINEW_ARM64)
     if (simd == SINEW_SIMD_NEON)
         return sinew_anim_kernels_neon();
+#elif defined(SINEW_WASM_SIMD)
+    if (simd == SINEW_SIMD_WASM)
+        return sinew_anim_kernels_wasm();
 #endif
     (void)simd;
     return &plain;

@@ -93,6 +93,7 @@ typedef struct anim_kernels {
 const anim_kernels *sinew_anim_kernels(sinew_simd simd);
 const anim_kernels *sinew_anim_kernels_sse2(void);
 const anim_kernels *sinew_anim_kernels_neon(void);
+const anim_kernels *sinew_anim_kernels_wasm(void);
 const anim_kernels *sinew_anim_kernels_avx2(void);
 const anim_kernels *sinew_anim_kernels_avx512(void);
 void sinew_sample_small_avx512(const small_tracks *small, key_place place, float *pose);

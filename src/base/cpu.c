@@ -1,5 +1,10 @@
 #include "base/cpu.h"
 
+/* As it vectorises plain C, it moves loads past the calls that overwrite what they read. */
+#if defined(__wasm_simd128__) && __clang_major__ <= 14
+#error "This clang miscompiles sinew with -msimd128. Give that only to the files named *_wasm.c."
+#endif
+
 /* SINEW_SIMD_AVX2 includes FMA. SINEW_SIMD_AVX512 asks for VBMI2 beside the F, DQ, BW, VL and VBMI
  * that it uses, to pass over the early CPUs whose clock drops under 512-bit work. */
 #if defined(SINEW_X86_64) && defined(_MSC_VER)
@@ -46,6 +51,11 @@ static bool cpu_has(sinew_simd level)
 {
     return level == SINEW_SIMD_NEON;
 }
+#elif defined(SINEW_WASM_SIMD)
+static bool cpu_has(sinew_simd level)
+{
+    return level == SINEW_SIMD_WASM;
+}
 #else
 static bool cpu_has(sinew_simd level)
 {
@@ -57,7 +67,7 @@ static bool cpu_has(sinew_simd level)
 sinew_simd sinew_cpu_choose(sinew_simd wanted)
 {
     static const sinew_simd best_first[] = {SINEW_SIMD_AVX512, SINEW_SIMD_AVX2, SINEW_SIMD_SSE2,
-                                            SINEW_SIMD_NEON};
+                                            SINEW_SIMD_NEON, SINEW_SIMD_WASM};
     for (size_t i = 0; i < sizeof best_first / sizeof *best_first; i++)
         if ((wanted == SINEW_SIMD_BEST || wanted == best_first[i]) && cpu_has(best_first[i]))
             return best_first[i];

@@ -8,6 +8,9 @@
 #define SINEW_X86_64 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define SINEW_ARM64 1
+#elif defined(__wasm__) && !defined(SINEW_NO_WASM_SIMD)
+/* An engine without SIMD refuses a module that has any, so the build chooses, not the run. */
+#define SINEW_WASM_SIMD 1
 #endif
 
 /* `wanted` if the CPU has it, else SINEW_SIMD_NONE. Slow under a hypervisor: keep the answer. */

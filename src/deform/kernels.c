@@ -169,6 +169,9 @@ const deform_kernels *sinew_deform_kernels(sinew_simd simd)
 #elif defined(SINEW_ARM64)
     if (simd == SINEW_SIMD_NEON)
         return sinew_deform_kernels_neon();
+#elif defined(SINEW_WASM_SIMD)
+    if (simd == SINEW_SIMD_WASM)
+        return sinew_deform_kernels_wasm();
 #endif
     (void)simd;
     return &plain;

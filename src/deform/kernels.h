@@ -109,6 +109,7 @@ typedef struct deform_kernels {
 const deform_kernels *sinew_deform_kernels(sinew_simd simd);
 const deform_kernels *sinew_deform_kernels_sse2(void);
 const deform_kernels *sinew_deform_kernels_neon(void);
+const deform_kernels *sinew_deform_kernels_wasm(void);
 const deform_kernels *sinew_deform_kernels_avx2(void);
 /* AVX2's, but for these. */
 const deform_kernels *sinew_deform_kernels_avx512(void);

@@ -384,7 +384,7 @@ TEST(whatever_opens_is_safe_to_play)
     for (uint64_t i = 0; i < count; i++) {
         sinew_context_options options = sinew_context_defaults();
         options.allocator = (sinew_allocator){allocate_modestly, release_plainly};
-        options.simd = random_below(&seed, SINEW_SIMD_NEON + 1);
+        options.simd = random_below(&seed, SINEW_SIMD_WASM + 1);
         sinew_context *context = sinew_context_create(&options);
         opened += try_alteration(context, files[i % 2], &seed);
         sinew_context_destroy(context);

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../.."
 runtime=(base deform anim model rig graph vat)
 layers=("${runtime[@]}" io scene compile edit formats bake load)
 standard='float|inttypes|math|stdalign|stdarg|stdbool|stddef|stdint|stdio|stdlib|string'
-intrinsics='arm_neon|emmintrin|immintrin|intrin'
+intrinsics='arm_neon|emmintrin|immintrin|intrin|wasm_simd128'
 status=0
 
 # forbid WHY FOLDER PATTERN ALLOWED: no line in the folder matches PATTERN without ALLOWED.

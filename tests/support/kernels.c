@@ -3,11 +3,10 @@
 void for_each_context(test_bed *bed, const void *data,
                       void check(test_bed *bed, sinew_context *context, const void *data))
 {
-    static const char *const names[] = {[SINEW_SIMD_NONE] = "plain C",
-                                        [SINEW_SIMD_AVX2] = "AVX2",
-                                        [SINEW_SIMD_AVX512] = "AVX-512",
-                                        [SINEW_SIMD_SSE2] = "SSE2",
-                                        [SINEW_SIMD_NEON] = "NEON"};
+    static const char *const names[] = {
+        [SINEW_SIMD_NONE] = "plain C",   [SINEW_SIMD_AVX2] = "AVX2",
+        [SINEW_SIMD_AVX512] = "AVX-512", [SINEW_SIMD_SSE2] = "SSE2",
+        [SINEW_SIMD_NEON] = "NEON",      [SINEW_SIMD_WASM] = "WebAssembly SIMD"};
     static bool mentioned[SINEW_COUNT(names)];
     for (sinew_simd level = SINEW_SIMD_NONE; level < SINEW_COUNT(names); level++) {
         sinew_context_options options = bed_options(bed);

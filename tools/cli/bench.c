@@ -34,11 +34,9 @@ static bool time_workloads(app *a, const subject *s, uint32_t crowd, timings *t)
 
 static const char *kernel_name(const app *a)
 {
-    static const char *const names[] = {[SINEW_SIMD_NONE] = "scalar",
-                                        [SINEW_SIMD_AVX2] = "avx2",
-                                        [SINEW_SIMD_AVX512] = "avx512",
-                                        [SINEW_SIMD_SSE2] = "sse2",
-                                        [SINEW_SIMD_NEON] = "neon"};
+    static const char *const names[] = {
+        [SINEW_SIMD_NONE] = "scalar", [SINEW_SIMD_AVX2] = "avx2", [SINEW_SIMD_AVX512] = "avx512",
+        [SINEW_SIMD_SSE2] = "sse2",   [SINEW_SIMD_NEON] = "neon", [SINEW_SIMD_WASM] = "wasm"};
     return names[sinew_context_simd(a->context)];
 }
 
