@@ -9,7 +9,7 @@
 /* What a skinning loop is specialised for. Where a field is a constant, its branches are gone. */
 typedef struct skin_form {
     int layout;
-    int rows; /* of a block */
+    size_t rows; /* of a block; clang would pack an int with `layout`, and lose that constant */
     sinew_normals normals;
     bool orthogonal_tangents, streaming;
 } skin_form;
