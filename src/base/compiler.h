@@ -3,7 +3,11 @@
 #define SINEW_BASE_COMPILER_H
 
 #if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) /* where `printf` means one that predates C99 */
+#define SINEW_PRINTF(string, first) __attribute__((format(gnu_printf, string, first)))
+#else
 #define SINEW_PRINTF(string, first) __attribute__((format(printf, string, first)))
+#endif
 #define SINEW_ALWAYS_INLINE inline __attribute__((always_inline))
 #define SINEW_NEVER_INLINE __attribute__((noinline))
 #define SINEW_LIKELY(condition) __builtin_expect(condition, 1)
@@ -27,6 +31,13 @@
 #define SINEW_LIKELY(condition) (condition)
 #define SINEW_PREFETCH(address) ((void)(address))
 #define SINEW_UNROLL
+#endif
+
+/* Fusing a * b + c changes results. gcc has no pragma against it, and needs -ffp-contract=off. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
 #endif
 
 #define SINEW_COUNT(array) (sizeof(array) / sizeof((array)[0]))

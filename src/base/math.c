@@ -47,7 +47,7 @@ sinew_quat sinew_quat_slerp(sinew_quat a, sinew_quat b, float t)
         of_a = sine_ratio_of_small_arc(1 - t, cosine - 1);
         of_b = sine_ratio_of_small_arc(t, cosine - 1);
     } else {
-        double sine = sqrt(1 - (double)cosine * cosine), part_sine, part_cosine;
+        double sine = double_sqrt(1 - (double)cosine * cosine), part_sine, part_cosine;
         sinew_sin_cos(t * sinew_atan2(sine, cosine), &part_sine, &part_cosine);
         of_b = (float)(part_sine / sine);
         of_a = (float)(part_cosine - cosine * part_sine / sine);
@@ -164,7 +164,8 @@ float sinew_affine_shear(const sinew_affine *a)
 {
     float largest = 0;
     for (int i = 0; i < 3; i++)
-        largest = fmaxf(largest, fabsf(vec3_dot(vec3_normalize(affine_column(a, i)),
-                                                vec3_normalize(affine_column(a, (i + 1) % 3)))));
+        largest =
+            float_max(largest, fabsf(vec3_dot(vec3_normalize(affine_column(a, i)),
+                                              vec3_normalize(affine_column(a, (i + 1) % 3)))));
     return largest;
 }

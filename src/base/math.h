@@ -14,10 +14,27 @@
 #define AFFINE_IDENTITY ((sinew_affine){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}})
 #define BOX_EMPTY ((sinew_box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}})
 
+/* As fminf and fmaxf, these pass over a NaN. Of 0 and -0 they give `b`, where libraries differ. */
+static inline float float_min(float a, float b)
+{
+    return a < b || isnan(b) ? a : b;
+}
+
+static inline float float_max(float a, float b)
+{
+    return a > b || isnan(b) ? a : b;
+}
+
 /* NaN becomes `low`. */
 static inline float float_clamp(float value, float low, float high)
 {
     return value > low ? SINEW_MIN(value, high) : low;
+}
+
+/* MinGW's isfinite, and the macros like it, warn of a conversion when they are given a double. */
+static inline bool double_is_finite(double value)
+{
+    return fabs(value) <= DBL_MAX;
 }
 
 static inline float finite_or_zero(float value)

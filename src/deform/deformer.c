@@ -50,7 +50,7 @@ static void apply_morphs(deformer *d)
         if (nth < LISTED_MORPHS)
             d->cursors[nth] = end;
         for (sinew_usage usage = 0; end > start && usage < DEFORMED_USAGES; usage++)
-            if (usage < d->job->usage_count && deltas[usage])
+            if ((uint32_t)usage < d->job->usage_count && deltas[usage])
                 d->kernels->add_deltas(
                     &(delta_range){morph->vertices ? morph->vertices + start : NULL,
                                    deltas[usage] + start, first, end - start, live->weights[index]},
@@ -120,7 +120,7 @@ static bool deform_batch(sinew_context *context, deformer *d)
     if (done < range->count)
         return sinew_fail(context, "vertex %zu weighs a joint past the palette of %u",
                           range->first + done, range->matrix_count);
-    for (sinew_usage usage = 0; usage < d->job->usage_count; usage++)
+    for (sinew_usage usage = 0; (uint32_t)usage < d->job->usage_count; usage++)
         d->kernels->gather(&d->job->inputs[usage], range->first, range->count,
                            d->rows + row_of(usage), d->task.rows);
     apply_morphs(d);

@@ -51,7 +51,7 @@ static bool take_streams(sinew_context *context, const sinew_deform_job *given, 
             return sinew_blame(context, "output %u", i);
     if (job->usage_count == 0)
         return sinew_fail(context, "there are no outputs");
-    for (sinew_usage usage = 0; usage < job->usage_count; usage++)
+    for (sinew_usage usage = 0; (uint32_t)usage < job->usage_count; usage++)
         if (job->inputs[usage].components == 0)
             return sinew_fail(context, "there are no %s among the inputs", sinew_usage_name(usage));
     return true;

@@ -38,7 +38,7 @@ static inline int64_t round_down(double value)
 /* Keeps a number of ticks within MOST_TICKS either way. NaN becomes 0. */
 static inline double limit_ticks(double ticks)
 {
-    return fabs(ticks) <= MOST_TICKS ? ticks : isnan(ticks) ? 0 : copysign(MOST_TICKS, ticks);
+    return fabs(ticks) <= MOST_TICKS ? ticks : fabs(ticks) > 0 ? copysign(MOST_TICKS, ticks) : 0;
 }
 
 static inline int64_t nearest_tick(double ticks)

@@ -81,7 +81,7 @@ static SINEW_ALWAYS_INLINE sinew_travel advance_switcher(sinew_runner *r, const 
                                                          uint32_t most_at_once)
 {
     fade_stack *stack = (fade_stack *)at->state;
-    const bool backward = signbit(by->ticks);
+    const bool backward = copysign(1, by->ticks) < 0;
     sinew_travel travel = NO_TRAVEL;
     step piece = {.weight = by->weight, .counts = by->counts};
     uint32_t at_once = 0;

@@ -87,12 +87,12 @@ static bool list_lowest(sinew_arena *arena, sinew_arena *scratch, body b, joint_
     for (uint32_t i = b.joint_count; i-- > 0;) {
         uint32_t parent = b.rest->pose.skeleton->parents[i];
         if (parent != SINEW_NONE)
-            reaches[parent] = (reach){fminf(reaches[parent].low, reaches[i].low),
-                                      fmaxf(reaches[parent].high, reaches[i].high)};
+            reaches[parent] = (reach){float_min(reaches[parent].low, reaches[i].low),
+                                      float_max(reaches[parent].high, reaches[i].high)};
     }
     float sole = FLT_MAX;
     for (uint32_t i = 0; i < b.joint_count; i++)
-        sole = find_ankle(&b, reaches, i) != NO_ANKLE ? fminf(sole, reaches[i].low) : sole;
+        sole = find_ankle(&b, reaches, i) != NO_ANKLE ? float_min(sole, reaches[i].low) : sole;
     for (ankle_kind kind = ON_A_LEG; kind != NO_ANKLE && feet->count == 0; kind--)
         for (uint32_t i = 0; i < b.joint_count; i++)
             if (find_ankle(&b, reaches, i) == kind &&
@@ -140,8 +140,8 @@ static bool size_up(footpath *path, float height)
 {
     float low = FLT_MAX, high = -FLT_MAX;
     for (uint32_t i = 0; i < path->step_count; i++) {
-        low = fminf(low, path->points[i].y);
-        high = fmaxf(high, path->points[i].y);
+        low = float_min(low, path->points[i].y);
+        high = float_max(high, path->points[i].y);
     }
     path->standing = float_lerp(low, high, STANDING);
     path->swinging = float_lerp(low, high, SWINGING);

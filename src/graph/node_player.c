@@ -142,8 +142,8 @@ static void pace(sinew_runner *r, const site *at, const pace_query *query, pace_
     if (at->node->driven && p->start != 0)
         own.elapsed -=
             sinew_gait_stretch(&p->reel.gait, &p->reel.line, p->mode, p->start, false).elapsed;
-    const double factor =
-        speed == 1 ? query->weight : query->weight / fmin(fmax(fabs(speed), SLOWEST), FASTEST);
+    const double pace = fabs(speed) > SLOWEST ? SINEW_MIN(fabs(speed), FASTEST) : SLOWEST;
+    const double factor = speed == 1 ? query->weight : query->weight / pace;
     sum->total.slope += factor * own.slope;
     sum->total.mean += factor * own.mean;
     sum->total.elapsed += factor * (way < 0 ? own.mean - own.elapsed : own.elapsed);

@@ -163,7 +163,8 @@ bool sinew_runner_seek(sinew_runner *runner, void *state, uint32_t id, double ti
                        sinew_time_unit unit)
 {
     branch found;
-    if (!isfinite(time) || !find_running(runner, state, id, &found) || found.at.node->bytes == 0)
+    if (!double_is_finite(time) || !find_running(runner, state, id, &found) ||
+        found.at.node->bytes == 0)
         return false;
     sinew_start_node(runner, &found.at,
                      &(entry){unit == SINEW_CYCLES ? ENTER_AT_CYCLES : ENTER_AT_SECONDS,

@@ -7,7 +7,7 @@ bool sinew_survey_open(sinew_arena *arena, const sinew_model *model, uint32_t cl
     const sinew_skeleton *skeleton = sinew_model_skeleton(model);
     s->clip = sinew_model_clip(model, clip);
     double steps = s->clip ? ceil(sinew_clip_describe(s->clip)->period * SURVEY_RATE - 0.01) : 1;
-    s->step_count = (uint32_t)fmin(fmax(steps, 1), MOST_STEPS);
+    s->step_count = (uint32_t)(steps > 1 ? SINEW_MIN(steps, MOST_STEPS) : 1);
     s->matrices = SINEW_NEW(arena, sinew_affine, skeleton->joint_count);
     if (!s->matrices || !sinew_pose_place(arena, skeleton, &s->pose))
         return false;

@@ -5,7 +5,7 @@
 
 static double limit_turn(double turn)
 {
-    return fabs(turn) < MOST_RADIANS ? turn : isfinite(turn) ? fmod(turn, 2 * SINEW_PI) : 0;
+    return fabs(turn) < MOST_RADIANS ? turn : double_is_finite(turn) ? fmod(turn, 2 * SINEW_PI) : 0;
 }
 
 ground_frame sinew_frame_then(ground_frame first, ground_frame second)

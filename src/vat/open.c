@@ -12,7 +12,7 @@ static bool is_whole(float value, double least, double most)
 static bool read_header(sinew_context *context, sinew_vat *vat, uint64_t texel_count)
 {
     if (texel_count < VAT_TEXELS(vat_header) || texel_count > LARGEST_WHOLE_FLOAT ||
-        !floats_are_finite(vat->table, 4 * texel_count))
+        !floats_are_finite(vat->table, 4 * (size_t)texel_count))
         return sinew_fail(context,
                           "it is too short or too long, or has a number that is not finite");
     const vat_header *header = vat_header_of(vat);

@@ -8,7 +8,7 @@ float sinew_vat_wrap(const sinew_vat *vat, uint32_t clip, double seconds)
     const vat_clip *c = vat_clip_of(vat, clip);
     if (c->loops == 0 || c->period == 0)
         return seconds > 0 ? (float)SINEW_MIN(seconds, c->end) : 0;
-    double wrapped = isfinite(seconds) ? fmod(seconds, c->period) : 0;
+    double wrapped = double_is_finite(seconds) ? fmod(seconds, c->period) : 0;
     return (float)(wrapped < 0 ? wrapped + c->period : wrapped);
 }
 

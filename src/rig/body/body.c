@@ -187,7 +187,7 @@ static void find_head(rig_body *body)
             continue;
         const float distance = body_span(body, hips, j->heir == SINEW_NONE ? i : j->heir);
         head = distance > furthest ? i : head;
-        furthest = fmaxf(furthest, distance);
+        furthest = float_max(furthest, distance);
     }
     for (uint32_t steps = 0; head != SINEW_NONE; steps++) {
         const uint32_t next = body->joints[head].heir;

@@ -14,9 +14,9 @@ typedef struct query {
 static bool answers(const rig_body *body, const query *q, uint32_t joint)
 {
     const body_joint *j = &body->joints[joint];
-    return j->usable && j->words.side == q->side && sinew_words_have(&j->words, q->words) &&
-           !sinew_words_have(&j->words, extras) && !sinew_words_have(&j->words, q->without) &&
-           sinew_body_role(body, joint) == SINEW_NONE &&
+    return j->usable && (uint32_t)j->words.side == q->side &&
+           sinew_words_have(&j->words, q->words) && !sinew_words_have(&j->words, extras) &&
+           !sinew_words_have(&j->words, q->without) && sinew_body_role(body, joint) == SINEW_NONE &&
            (q->within == SINEW_NONE || body_holds(body, q->within, joint)) &&
            (q->above == SINEW_NONE || body_holds(body, joint, q->above));
 }

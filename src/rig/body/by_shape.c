@@ -39,7 +39,7 @@ static float score_pair(const rig_body *body, uint32_t a, uint32_t b)
     const uint32_t count = SINEW_MIN(one.count, other.count);
     if (count < 3 || (side != SIDE_NONE && side == body->joints[b].words.side))
         return 0;
-    float score = fminf(one.along[count - 1], other.along[count - 1]);
+    float score = float_min(one.along[count - 1], other.along[count - 1]);
     for (uint32_t i = 1; i < count; i++)
         score -= 3 * fabsf(one.along[i] - one.along[i - 1] - other.along[i] + other.along[i - 1]);
     return score;
@@ -111,9 +111,9 @@ static float misfit(const rig_body *body, const limb_chain chains[2], const uint
     const float aside = body_span(body, c->joints[at[0]], chains[1].joints[at[0]]) / 2 / length;
     const float before = c->along[at[0]] / length;
     const float beyond = (c->along[c->count - 1] - c->along[at[2]]) / length;
-    float cost = fmaxf(ratio, 1 / ratio) - 1 + 0.1f * (float)(at[2] - at[0] - 2);
-    cost += (leg ? 8.0f : 3.0f) * fmaxf((leg ? 0.06f : 0.25f) - aside, 0);
-    cost += 2 * fmaxf(before - (leg ? 0.25f : 0.4f), 0) + 2 * fmaxf(beyond - 0.4f, 0);
+    float cost = float_max(ratio, 1 / ratio) - 1 + 0.1f * (float)(at[2] - at[0] - 2);
+    cost += (leg ? 8.0f : 3.0f) * float_max((leg ? 0.06f : 0.25f) - aside, 0);
+    cost += 2 * float_max(before - (leg ? 0.25f : 0.4f), 0) + 2 * float_max(beyond - 0.4f, 0);
     /* Fingers branch from the hand, and from nothing above it. */
     for (uint32_t i = at[0]; !leg && i <= at[2]; i++)
         if (body->joints[c->joints[i]].forks > 1)
@@ -136,7 +136,7 @@ static void name_limbs(rig_body *body, const limb_pair *pair, uint32_t upper)
                 const float cost = misfit(body, chains, at, upper == ROLE_UPPER_LEG);
                 if (cost < least)
                     memcpy(best, at, sizeof best);
-                least = fminf(least, cost);
+                least = float_min(least, cost);
             }
         }
     }

@@ -138,7 +138,7 @@ static float disorder(const surveyor *v)
         const sinew_vec3 own = place_of(v->p, roles[i], SIDE_LEFT);
         const sinew_vec3 image =
             vec3_sub(own, vec3_scale(left, 2 * vec3_dot(vec3_sub(own, hips), left)));
-        worst = fmaxf(worst, vec3_distance(image, place_of(v->p, roles[i], SIDE_RIGHT)));
+        worst = float_max(worst, vec3_distance(image, place_of(v->p, roles[i], SIDE_RIGHT)));
     }
     return worst / v->s->leg + (straightness(v->p) < -0.5f ? 1.0f : 0.0f);
 }
@@ -170,8 +170,8 @@ static bool is_t_pose(posed_body p)
 
 static float ankle_height(posed_body p, sinew_vec3 up)
 {
-    return fminf(vec3_dot(place_of(p, ROLE_FOOT, SIDE_LEFT), up),
-                 vec3_dot(place_of(p, ROLE_FOOT, SIDE_RIGHT), up));
+    return float_min(vec3_dot(place_of(p, ROLE_FOOT, SIDE_LEFT), up),
+                     vec3_dot(place_of(p, ROLE_FOOT, SIDE_RIGHT), up));
 }
 
 /* Above 0 if its knees bend forward and its toes point forward, as its sides now are. */
@@ -254,7 +254,7 @@ static void take_plainest_frame(surveyor *v)
         const float cost = disorder(v) + 4 * (1 - straightness(v->p));
         if (cost < least)
             take_pose(v, "the plainest frame of the clips");
-        least = fminf(least, cost);
+        least = float_min(least, cost);
     }
 }
 
@@ -288,7 +288,8 @@ static float find_floor(surveyor *v)
     float heights[SAMPLES];
     for (uint32_t i = 0; i < SAMPLES; i++) {
         go_to_sample(v, i);
-        heights[i] = finite_or_zero(ankle_height(v->p, v->s->up));
+        /* Adding makes -0 into 0, with which it would tie in the order of the library's choice. */
+        heights[i] = finite_or_zero(ankle_height(v->p, v->s->up)) + 0.0f;
     }
     qsort(heights, SAMPLES, sizeof *heights, compare_heights);
     return heights[SAMPLES / 5];
@@ -311,7 +312,7 @@ static sinew_quat find_flat_foot(surveyor *v, uint32_t side, sinew_quat *turns)
             frame = quat_mul(quat_mul(s->turns[foot], quat_conjugate(turns[foot])),
                              upright_frame(s->up, left_of(v->p, ROLE_UPPER_LEG)));
         }
-        least = fminf(least, cost);
+        least = float_min(least, cost);
     }
     return frame;
 }

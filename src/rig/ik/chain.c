@@ -87,9 +87,9 @@ static void curl(solver *c)
                      span = vec3_sub(strand_position(&c->s, c->count), root);
     const float straightness = 1 - (c->length - vec3_length(span)) / (STRAIGHT_WITHIN * c->length);
     const sinew_vec3 wanted = vec3_sub(c->target, root);
-    const float surplus =
-        fmaxf(vec3_length(span) - vec3_length(wanted), -vec3_dot(wanted, vec3_normalize(span))) /
-        c->length;
+    const float surplus = float_max(vec3_length(span) - vec3_length(wanted),
+                                    -vec3_dot(wanted, vec3_normalize(span))) /
+                          c->length;
     if (!(straightness > 0 && surplus > CLOSE_ENOUGH))
         return;
     const float angle = 2 * straightness * sqrtf(surplus) / (float)c->count;
@@ -203,7 +203,7 @@ float sinew_ik_chain(sinew_pose *pose, const sinew_chain *goal)
     const sinew_vec3 root = strand_position(&c.s, 0),
                      wanted = vec3_sub(affine_point(&c.s.from_model, own.target), root);
     c.target = vec3_add(
-        root, vec3_scale(vec3_normalize(wanted), fminf(vec3_length(wanted), 1.25f * c.length)));
+        root, vec3_scale(vec3_normalize(wanted), float_min(vec3_length(wanted), 1.25f * c.length)));
     if (own.weight > 0 && c.length > 0) {
         curl(&c);
         for (uint32_t i = 0; i < own.iterations && improve(&c); i++)

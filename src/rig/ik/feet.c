@@ -92,8 +92,8 @@ float sinew_ik_feet(sinew_pose *pose, const sinew_feet *goal)
             sinew_ik_two_bone(pose, NULL, &leg);
             sinew_joint_orient(pose, leg.limb.end, holds[i].orientation, 1);
         }
-        miss = fmaxf(miss, vec3_distance(sinew_joint_position(pose, leg.limb.end),
-                                         raised(holds[i].ankle, holds[i].wanted)));
+        miss = float_max(miss, vec3_distance(sinew_joint_position(pose, leg.limb.end),
+                                             raised(holds[i].ankle, holds[i].wanted)));
     }
     return miss;
 }

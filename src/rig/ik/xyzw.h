@@ -22,7 +22,7 @@ typedef struct xyzw {
 #endif
 
 /* As integers, which x86 shuffles without first copying. */
-#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 12)
+#if defined(__GNUC__) && (defined(__clang__) || __GNUC__ >= 12)
 typedef int32_t xyzw_bits __attribute__((vector_size(16)));
 #define PICK(v, x, y, z, w)                                                                        \
     ((xyzw)__builtin_shufflevector((xyzw_bits)(v), (xyzw_bits)(v), x, y, z, w))

@@ -64,7 +64,7 @@ static sinew_affine map_scale(sinew_quat turn, sinew_vec3 from, sinew_vec3 to, b
         const float fit =
             fabsf(axes.m[0][order[0]]) + fabsf(axes.m[1][order[1]]) + fabsf(axes.m[2][order[2]]);
         best = fit > most + 1e-3f ? order : best;
-        most = fmaxf(most, fit);
+        most = float_max(most, fit);
     }
     sinew_affine map = {{{0}}};
     for (int row = 0; row < 3; row++)

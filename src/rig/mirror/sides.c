@@ -94,14 +94,14 @@ static uint32_t find_image(const side_finder *f, uint32_t joint, uint32_t parent
     float least = f->within + 0.15f * vec3_length(own);
     uint32_t best = SINEW_NONE;
     if (parent == f->parents[joint])
-        least = fabsf(aside) > f->within ? fminf(least, fabsf(aside)) : 0;
+        least = fabsf(aside) > f->within ? float_min(least, fabsf(aside)) : 0;
     for (uint32_t i = 0; i < f->body->joint_count; i++) {
         if (f->parents[i] != parent || f->twins[i] != SINEW_NONE ||
             joints[i].kind != joints[joint].kind)
             continue;
         const float distance = vec3_distance(offset_of(f, i), image);
         best = distance < least ? i : best;
-        least = fminf(least, distance);
+        least = float_min(least, distance);
     }
     return best;
 }
@@ -122,7 +122,7 @@ static sinew_vec3 find_across(const side_finder *f)
                 fabsf(vec3_dot(axes[k % 3], vec3_sub(affine_column(&f->matrices[i], 3),
                                                      affine_column(&f->matrices[twin], 3))));
     }
-    return axes[scores[0] >= fmaxf(scores[1], scores[2]) ? 0 : scores[1] >= scores[2] ? 1 : 2];
+    return axes[scores[0] >= float_max(scores[1], scores[2]) ? 0 : scores[1] >= scores[2] ? 1 : 2];
 }
 
 bool sinew_pair_sides(sinew_mirror *m, sinew_arena *scratch, const rig_body *body, const stance *s,

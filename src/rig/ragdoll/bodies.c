@@ -196,8 +196,8 @@ static void add_spread(cloud *c, sinew_vec3 at, float area)
 static void add_extent(cloud *c, sinew_vec3 at, float area)
 {
     (void)area;
-    c->low = fminf(c->low, vec3_dot(at, c->axis));
-    c->high = fmaxf(c->high, vec3_dot(at, c->axis));
+    c->low = float_min(c->low, vec3_dot(at, c->axis));
+    c->high = float_max(c->high, vec3_dot(at, c->axis));
 }
 
 /* Mostly at the waist, away from the caps. */
@@ -236,9 +236,9 @@ static bool shape_body(const fitter *f, const cloud *c, sinew_body *body, sinew_
         return sinew_fail(f->scratch->context,
                           "joint \"%s\" has a scale of 0, and can have no body",
                           f->model->skeleton->joints[body->joint].name);
-    body->radius = fmaxf(c->area > 0 ? (float)sqrt(c->girth / c->girth_weight) : 0,
-                         LEAST_RADIUS * f->model->info.size);
-    body->length = fmaxf(c->high - c->low - 2 * body->radius, 0);
+    body->radius = float_max(c->area > 0 ? (float)double_sqrt(c->girth / c->girth_weight) : 0,
+                             LEAST_RADIUS * f->model->info.size);
+    body->length = float_max(c->high - c->low - 2 * body->radius, 0);
     const float thickness = body->radius / f->model->info.size;
     body->mass = thickness * thickness * (body->length / f->model->info.size + thickness * 4 / 3);
     *offset = (sinew_placement){
@@ -274,7 +274,7 @@ static bool shape_bodies(const fitter *f, sinew_ragdoll *ragdoll)
     }
     float raised = 0;
     for (sinew_body *body = ragdoll->bodies; body < ragdoll->bodies + ragdoll->count; body++)
-        raised += body->mass = fmaxf(body->mass, LEAST_MASS * total);
+        raised += body->mass = float_max(body->mass, LEAST_MASS * total);
     for (uint32_t i = 0; i < ragdoll->count; i++)
         ragdoll->bodies[i].mass /= raised;
     return true;

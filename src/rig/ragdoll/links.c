@@ -121,9 +121,9 @@ static void widen(void *user, const sinew_pose *pose)
             quat_mul(quat_conjugate(l->posed[parent].rotation), l->posed[i].rotation);
         const swing_twist turn =
             sinew_split_turn(quat_mul(quat_conjugate(l->links[i].rest), now), limit->axis);
-        limit->min_angle = fminf(limit->min_angle, turn.twist);
-        limit->max_angle = fmaxf(limit->max_angle, turn.twist);
-        limit->swing = fmaxf(limit->swing, turn.swing);
+        limit->min_angle = float_min(limit->min_angle, turn.twist);
+        limit->max_angle = float_max(limit->max_angle, turn.twist);
+        limit->swing = float_max(limit->swing, turn.swing);
     }
 }
 
@@ -145,7 +145,7 @@ static void finish_link(const linker *l, uint32_t index)
     body->in_parent =
         within(l->rest[body->parent], pivot_of(l, index),
                quat_mul(frame, sinew_quat_from_axis(x, (limit->min_angle + limit->max_angle) / 2)));
-    body->swing = l->links[index].is_hinge ? fminf(limit->swing, HINGE_PLAY) : limit->swing;
+    body->swing = l->links[index].is_hinge ? float_min(limit->swing, HINGE_PLAY) : limit->swing;
     body->twist = (limit->max_angle - limit->min_angle) / 2;
 }
 

@@ -32,7 +32,7 @@ static bool find_joint(const matcher *m, int end, const char *name, uint32_t *jo
     if (!name)
         return true;
     char *after = NULL;
-    const unsigned long index = *name == '#' ? strtoul(name + 1, &after, 10) : 0;
+    const uint64_t index = *name == '#' ? strtoull(name + 1, &after, 10) : 0;
     const bool numbered = after && after > name + 1 && !*after;
     for (uint32_t i = 0; *joint == SINEW_NONE && i < model->skeleton->joint_count; i++)
         if (numbered ? i == index

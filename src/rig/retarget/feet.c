@@ -58,11 +58,11 @@ static void hold_foot(const sinew_retarget *r, foot_state *foot, sinew_vec3 gap,
     const float follow = seconds > 0 ? foot->freedom : 1;
     sinew_vec3 lag =
         vec3_sub(vec3_add(foot->held, vec3_scale(vec3_sub(gap, foot->gap), follow)), gap);
-    lag = vec3_scale(lag, 1 / (1 + RECOVERY_RATE * foot->freedom * fmaxf(seconds, 0)));
+    lag = vec3_scale(lag, 1 / (1 + RECOVERY_RATE * foot->freedom * float_max(seconds, 0)));
     /* A body that turns far on planted feet must drag them, or cross its legs. */
     const float most =
         r->target.stance.leg * (LEAST_DRAG + fabsf(hip_width(&r->target) - hip_width(&r->source)));
-    foot->held = vec3_add(gap, vec3_scale(lag, most / fmaxf(vec3_length(lag), most)));
+    foot->held = vec3_add(gap, vec3_scale(lag, most / float_max(vec3_length(lag), most)));
     foot->gap = gap;
 }
 

@@ -71,8 +71,8 @@ static void bring_within_reach(const sinew_retarget *r, const sinew_vec3 goals[2
                          ankle = target_place(r, target, ROLE_FOOT, side);
         ways[side] = vec3_sub(goals[side], hip);
         reaches[side] =
-            fmaxf(FULL_STRETCH * (vec3_distance(hip, knee) + vec3_distance(knee, ankle)),
-                  vec3_distance(hip, ankle));
+            float_max(FULL_STRETCH * (vec3_distance(hip, knee) + vec3_distance(knee, ankle)),
+                      vec3_distance(hip, ankle));
     }
     for (uint32_t i = 0; i < 2 * ROUNDS; i++) {
         const sinew_vec3 way = vec3_sub(ways[i % 2], shift);
@@ -131,7 +131,7 @@ static void restrain_hips(const sinew_retarget *r, const sinew_vec3 goals[2], si
     const sinew_vec3 lack =
         vec3_sub(vec3_sub(goals[SIDE_LEFT], goals[SIDE_RIGHT]), target_span(r, target, ROLE_FOOT));
     const sinew_vec3 aside = vec3_scale(vec3_across(lack, vec3_normalize(across)), extra);
-    const float share = most / fmaxf(vec3_length(aside), most);
+    const float share = most / float_max(vec3_length(aside), most);
     turn_hips(r, sinew_quat_arc(across, vec3_add(across, vec3_scale(aside, share))), target);
 }
 

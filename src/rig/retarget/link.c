@@ -83,7 +83,7 @@ static bool index_joints(sinew_arena *arena, const sinew_model *model, bool by_p
 
 static bool near(sinew_vec3 a, sinew_vec3 b, float floor)
 {
-    return vec3_distance(a, b) <= REST_NOISE * fmaxf(vec3_length(a), floor);
+    return vec3_distance(a, b) <= REST_NOISE * float_max(vec3_length(a), floor);
 }
 
 static bool same_rest(const sinew_transform *a, const sinew_transform *b, float size)

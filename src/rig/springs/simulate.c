@@ -100,7 +100,7 @@ static float follow(const swing *s, const sinew_affine *matrices, const sinew_af
         bone *b = &s->bones[i];
         follow_capsule(&b->animated, axes, &matrices[spring->joint],
                        (capsule){{0}, spring->tail, spring->radius}, moved);
-        furthest = fmaxf(furthest, vec3_distance(b->animated.was.from, b->animated.now.from));
+        furthest = float_max(furthest, vec3_distance(b->animated.was.from, b->animated.now.from));
         if (spring->center == SINEW_NONE) {
             b->tail = vec3_sub(b->tail, moved);
             b->last_tail = vec3_sub(b->last_tail, moved);
@@ -298,7 +298,7 @@ void sinew_springs_update(const sinew_springs *springs, void *state, const sinew
     const float moved = follow(&s, matrices, &axes, vec3_sub(origin, s.header->origin)),
                 size = springs->size * affine_mean_scale(&axes);
     s.header->origin = origin;
-    if (!s.header->started || (size > 0 && moved > size * fmax(1, TELEPORT_SPEED * seconds))) {
+    if (!s.header->started || (size > 0 && moved > size * SINEW_MAX(TELEPORT_SPEED * seconds, 1))) {
         start(&s);
         for (uint32_t i = 0; i < springs->set.spring_count; i++)
             s.bones[i].animated.was = s.bones[i].animated.now;
