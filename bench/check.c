@@ -31,7 +31,7 @@ static double difference(float_list expected, float_list found, float least)
     double worst = 0;
     for (size_t i = 0; i < expected.count; i++) {
         double gap = fabs((double)found.at[i] - expected.at[i]);
-        worst = isnan(gap) ? INFINITY : fmax(worst, gap);
+        worst = gap >= 0 ? fmax(worst, gap) : INFINITY; /* NaN is the worst */
     }
     return worst / magnitude(expected, least);
 }

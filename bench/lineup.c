@@ -52,5 +52,5 @@ void lineup_close(lineup *l)
         sinew_model_destroy(l->sets[i].model);
         sinew_context_destroy(l->sets[i].context);
     }
-    free(l->contents);
+    release_aligned(l->contents);
 }

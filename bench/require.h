@@ -5,6 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifdef _WIN32
+#include <malloc.h>
+#define aligned_alloc(alignment, bytes) _aligned_malloc(bytes, alignment)
+#define release_aligned _aligned_free
+#else
+#define release_aligned free
+#endif
+
 static inline _Noreturn void give_up(const char *what, const char *why)
 {
     fprintf(stderr, "sinew-bench: %s: %s\n", what, why);
@@ -19,7 +27,7 @@ static inline void *require(void *allocated)
     return allocated;
 }
 
-/* Aligned to 64 bytes, and not cleared. */
+/* Aligned to 64 bytes, and not cleared. Give it to release_aligned. */
 static inline void *allocate(size_t count, size_t size)
 {
     return require(aligned_alloc(64, (count * size | 63) + 1));

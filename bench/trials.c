@@ -101,7 +101,7 @@ static void walk_hierarchy(const kernel_set *set, outcome *out)
         sinew_pose_to_model(pose, count, matrices);
         record_matrices(out, matrices, count);
     }
-    free(matrices);
+    release_aligned(matrices);
     sinew_pose_destroy(pose);
 }
 
@@ -112,8 +112,8 @@ static void make_palette(const kernel_set *set, outcome *out)
     sinew_affine *palette = allocate(info->matrix_count, sizeof *palette);
     sinew_model_palette(set->model, matrices, palette);
     record_matrices(out, palette, info->matrix_count);
-    free(palette);
-    free(matrices);
+    release_aligned(palette);
+    release_aligned(matrices);
 }
 
 /* Characters of no layers up to three, `at_once` to a call, at each level of detail. */
@@ -139,8 +139,8 @@ static void pose_characters(const kernel_set *set, uint32_t at_once, outcome *ou
             record(&out->others, channels, channel_count);
         }
     }
-    free(channels);
-    free(palettes);
+    release_aligned(channels);
+    release_aligned(palettes);
     sinew_crowd_destroy(crowd);
 }
 
@@ -180,9 +180,9 @@ static void deform(const kernel_set *set, sinew_deform_options options, sinew_af
         channels[i] = most_weight * noise(&seed);
     sinew_model_deform(set->model, palette, channels, &options, vertices);
     record_vertices(out, vertices, info->padded_vertex_count, options.layout);
-    free(vertices);
-    free(channels);
-    free(palette);
+    release_aligned(vertices);
+    release_aligned(channels);
+    release_aligned(palette);
 }
 
 static sinew_affine *sheared_palette(const kernel_set *set, bool mirrored)
@@ -294,8 +294,8 @@ static void deform_loose(const kernel_set *set, const loose_mesh *loose,
     if (!sinew_deform(set->context, &job, options))
         give_up("cannot deform", sinew_context_error(set->context));
     record_vertices(out, vertices, loose->vertex_count, options->layout);
-    free(vertices);
-    free(some);
+    release_aligned(vertices);
+    release_aligned(some);
 }
 
 static void deform_alone(const kernel_set *set, outcome *out)
@@ -313,7 +313,7 @@ static void deform_alone(const kernel_set *set, outcome *out)
         }
         loose_mesh_free(&loose);
     }
-    free(palette);
+    release_aligned(palette);
 }
 
 /* On a rough sheet of its own: in a real mesh some sums cancel, and rounding is all that is left.

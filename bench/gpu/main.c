@@ -41,8 +41,8 @@ static bool add_column(sinew_scene *scene, uint32_t count)
     sinew_part part = sinew_part_defaults();
     part.mesh = sinew_scene_add_mesh(scene, &mesh);
     part.skin = sinew_scene_add_skin(scene, &skin);
-    free(influences);
-    free(positions);
+    release_aligned(influences);
+    release_aligned(positions);
     return sinew_scene_add_part(scene, &part) != SINEW_NONE;
 }
 
@@ -103,7 +103,7 @@ static double time_core(const posed_crowd *c, uint32_t vertex_count)
         sinew_crowd_deform(c->crowd, c->palettes, c->channels, c->count, &options, vertices);
         least = fmin(least, seconds_now() - start);
     }
-    free(vertices);
+    release_aligned(vertices);
     return least;
 }
 
@@ -136,8 +136,8 @@ static void run(sinew_context *context, const char *name, sinew_model *model, ui
         if (!device_deformer_close(d, &why))
             give_up(name, why.text);
     }
-    free(c.channels);
-    free(c.palettes);
+    release_aligned(c.channels);
+    release_aligned(c.palettes);
     sinew_crowd_destroy(c.crowd);
     sinew_model_destroy(model);
 }

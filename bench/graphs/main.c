@@ -157,7 +157,8 @@ static void measure(sinew_context *context, const sinew_scene *scene,
 
     for (int i = 0; i <= LAYERS; i++)
         sinew_pose_destroy(t.poses[i]);
-    free(t.layers), free(t.palettes), free(t.characters), free(t.flattened), free(t.states);
+    release_aligned(t.layers), release_aligned(t.palettes), release_aligned(t.characters),
+        release_aligned(t.flattened), release_aligned(t.states);
     sinew_crowd_destroy(t.crowd);
     sinew_runner_destroy(t.runner);
     sinew_graph_destroy(graph);

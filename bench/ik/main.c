@@ -205,9 +205,9 @@ int main(int argc, char **argv)
             printf("  %-29s %9.0f\n", rows[row].name, time_row(r, row, argc < 2 ? ROUNDS : 1));
     for (int i = 0; i < CALLS; i++)
         sinew_pose_destroy(r->poses[i]);
-    free(r->state);
+    release_aligned(r->state);
     sinew_springs_destroy(r->springs);
     sinew_model_destroy(r->model);
-    free(r);
+    release_aligned(r);
     sinew_context_destroy(context);
 }

@@ -115,7 +115,7 @@ int main(void)
         sinew_model_destroy(both[i].model);
         sinew_scene_destroy(both[i].scene);
     }
-    free(out);
+    release_aligned(out);
     sinew_context_destroy(context);
     return EXIT_SUCCESS;
 }
