@@ -242,14 +242,16 @@ static void stand_on(const person_build *b, figure_pose *f, int side)
     const float half = (t_place(b, P_UPPER_LEG).y - ankle.y) / 2;
     const sinew_vec3 up = vec3_normalize(vec3_sub(hip, ankle));
     const sinew_quat lean = quat_normalize((sinew_quat){up.z, 0, -up.x, 1 + up.y});
-    const double bend = acos(fmin(vec3_distance(hip, ankle) / 2 / half, 1));
+    const double cosine = fmin(vec3_distance(hip, ankle) / 2 / half, 1);
+    const double bend = sinew_atan2(double_sqrt(1 - cosine * cosine), cosine);
     f->parts[P_UPPER_LEG][side].rotation = quat_mul(lean, about(1, 0, 0, -bend));
 }
 
 static figure_pose strike(const person_build *b, int clip, int key)
 {
     figure_pose f;
-    const double phase = sin(key * SINEW_PI / 4);
+    double phase, cosine;
+    sinew_sin_cos(key * SINEW_PI / 4, &phase, &cosine);
     for (person_part part = P_ROOT; part < PART_COUNT; part++) {
         for (int side = 0; side < 2; side++) {
             const person_part above = part == P_ROOT ? part : parent_of(part);
