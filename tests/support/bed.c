@@ -1,14 +1,11 @@
-/* A test's context, folder and files. */
+/* A test's context and files. */
 #include "support/bed.h"
 
 #include "io/read.h"
 #include "io/write.h"
 
-#include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static void *allocate_counted(void *user, size_t bytes)
@@ -45,26 +42,18 @@ int bed_open(void **state)
 {
     static test_bed bed;
     static sinew_arena arena;
-    const char *temporary = getenv("TMPDIR");
     arena = (sinew_arena){.context = sinew_context_create(NULL)};
     bed = (test_bed){.arena = &arena};
     sinew_context_options options = bed_options(&bed);
     bed.context = sinew_context_create(&options);
-    snprintf(bed.folder, sizeof bed.folder, "%s/sinew-test-XXXXXX", temporary ? temporary : "/tmp");
     *state = &bed;
-    return arena.context && bed.context && mkdtemp(bed.folder) ? 0 : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
-{
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
+    return arena.context && bed.context && bed_make_folder(&bed) ? 0 : -1;
 }
 
 int bed_close(void **state)
 {
     test_bed *bed = *state;
-    nftw(bed->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    bed_remove_folder(bed);
     sinew_context_destroy(bed->context);
     sinew_arena_release(bed->arena);
     sinew_context_destroy(bed->arena->context);
@@ -104,32 +93,4 @@ sinew_bytes bed_read(test_bed *bed, const char *path)
 bool bed_exists(test_bed *bed, const char *name)
 {
     return access(bed_path(bed, name), F_OK) == 0;
-}
-
-static const char *take_output(test_bed *bed, const char *path)
-{
-    const char *text = (const char *)bed_read(bed, path).data;
-    remove(path);
-    return text;
-}
-
-int bed_run_words(test_bed *bed, const char *const *words)
-{
-    const char *out = sinew_arena_format(bed->arena, "%s.out", bed->folder);
-    const char *err = sinew_arena_format(bed->arena, "%s.err", bed->folder);
-    pid_t child = fork();
-    if (child == 0) {
-        dup2(open(out, O_WRONLY | O_CREAT | O_TRUNC, 0600), STDOUT_FILENO);
-        dup2(open(err, O_WRONLY | O_CREAT | O_TRUNC, 0600), STDERR_FILENO);
-        if (chdir(bed->folder) == 0)
-            execvp(words[0], (char *const *)words);
-        _exit(127);
-    }
-    int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    bed->out = take_output(bed, out);
-    bed->err = take_output(bed, err);
-    if (!WIFEXITED(status) || strstr(bed->err, "Sanitizer") || strstr(bed->err, "runtime error:"))
-        fail_msg("%s crashed:\n%s", words[0], bed->err);
-    return WEXITSTATUS(status);
 }

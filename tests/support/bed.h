@@ -3,7 +3,10 @@
 #ifndef SINEW_TESTS_BED_H
 #define SINEW_TESTS_BED_H
 
+/* cmocka.h needs these first. WASI has no setjmp, and the stand-in there uses none. */
+#ifndef __wasi__
 #include <setjmp.h>
+#endif
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -29,6 +32,9 @@ typedef struct test_bed {
 
 int bed_open(void **state);
 int bed_close(void **state);
+/* Their steps that depend on the system. */
+bool bed_make_folder(test_bed *bed);
+void bed_remove_folder(test_bed *bed);
 
 /* TEST(name) { ... bed ... } defines one; BED_TEST(name) lists it for cmocka. */
 #define TEST(name)                                                                                 \
