@@ -7,12 +7,12 @@
 # as the copy has no table that is known by its address, which tests/package/libraries.sh holds.
 
 # Whether `ld -r` and objcopy can hide names in an archive. Link-time optimisation leaves no machine
-# code to hide them in.
+# code to hide them in, and a compiler that is told of another CPU may be paired with the wrong `ld`.
 function(sinew_can_seal result)
   set(${result} OFF PARENT_SCOPE)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   if(NOT CMAKE_EXECUTABLE_FORMAT STREQUAL ELF OR NOT CMAKE_OBJCOPY OR SINEW_SANITIZE
-     OR CMAKE_INTERPROCEDURAL_OPTIMIZATION OR CMAKE_INTERPROCEDURAL_OPTIMIZATION_${type}
+     OR CMAKE_C_COMPILER_TARGET OR CMAKE_INTERPROCEDURAL_OPTIMIZATION OR CMAKE_INTERPROCEDURAL_OPTIMIZATION_${type}
      OR "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${type}}" MATCHES "-flto|-m32")
     return()
   endif()
