@@ -8,7 +8,8 @@ needs "$2"
 cp -r "$build/one-file" sinew
 "${compiler[@]}" -Wall -Wextra -Werror -c sinew/sinew.c
 
-diff <(nm --extern-only --defined-only sinew.o | awk '{ print $3 }' | sort) \
+# A name that starts with a dot is the compiler's own.
+diff <(nm --extern-only --defined-only sinew.o | awk '$3 !~ /^\./ { print $3 }' | sort) \
     <(tr '\n' ' ' <sinew/sinew.h | grep -oP 'SINEW_API [\w *]*?\Ksinew_\w+(?=\()' | sort) ||
     fail "sinew.c shows other names than sinew.h declares"
 
