@@ -13,7 +13,7 @@ if ! command -v $compiler >/dev/null || ! command -v wine >/dev/null; then
     exit 77
 fi
 
-flags=(-std=c11 -Wall -Wpedantic -Wshadow -Wvla -Werror -Wno-format -D__USE_MINGW_ANSI_STDIO
+flags=(-std=c11 -Wall -Wpedantic -Wshadow -Wvla -Werror -D__USE_MINGW_ANSI_STDIO
     -I include -I src -I tools -I .)
 borrowed=(-idirafter /usr/include)
 for folder in /usr/include/{OpenEXR,Imath,stb} "$build"/{src/embedded,src/gpu,tools/common,tools/render}; do
@@ -26,8 +26,9 @@ find src/{io,scene,compile,edit,formats,bake,load,gpu} tools -name '*.c' | grep 
     xargs $compiler "${flags[@]}" "${borrowed[@]}" "${@/#/-D}" -USINEW_HAVE_VIEWER -mavx2 -mfma -fsyntax-only
 
 work=$(mktemp -d)
-export WINEPREFIX=${WINEPREFIX:-$build/wine} WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
-trap 'rm -rf "$work"' EXIT
+export WINEPREFIX=${WINEPREFIX:-$build/wine} WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+unset DISPLAY WAYLAND_DISPLAY
+trap 'wineserver --wait; rm -rf "$work"' EXIT
 $compiler "${flags[@]}" -o "$work/test.exe" tests/system/on_windows.c \
     src/base/{arena,context,cpu,crc32,memory,report,table}.c \
     src/io/{folder,path,pool,read,swap,write}.c src/io/system/*.c \

@@ -1,6 +1,5 @@
-/* For flock and O_TMPFILE. The C libraries reserve these names for us to define. */
-#define _GNU_SOURCE      /* NOLINT */
-#define _DARWIN_C_SOURCE /* NOLINT */
+/* For O_TMPFILE and flock. */
+#define _GNU_SOURCE /* NOLINT: the C library reserves this name for us to define */
 #include "io/system/files.h"
 
 #ifndef _WIN32

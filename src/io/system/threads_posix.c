@@ -1,4 +1,3 @@
-#define _DARWIN_C_SOURCE /* NOLINT: macOS reserves this name for us to define; it counts cores */
 #include "io/system/threads.h"
 
 #ifndef _WIN32
