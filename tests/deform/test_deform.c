@@ -4,14 +4,47 @@
 
 enum { FORMS = 3 * 3 * 2 * 3 * 2 };
 
-static void check_form(test_bed *bed, const sinew_geometry *source, const sinew_mesh *mesh,
-                       const known_pose *pose, const float *weights, const posed_vertex *morphed,
-                       sinew_deform_options options, uint32_t form)
+/* A pose and a method, and what the definition makes of them for each kind of normal and tangent.
+ * That is slow under an emulator, so each is worked out once. */
+typedef struct trial {
+    const sinew_geometry *source;
+    const sinew_mesh *mesh;
+    const known_pose *pose;
+    const float *weights;
+    const posed_vertex *morphed;
+    sinew_skinning skinning;
+    posed_vertex *wanted[3][2];
+} trial;
+
+static const posed_vertex *wanted_vertices(test_bed *bed, trial *t,
+                                           const sinew_deform_options *options)
+{
+    const sinew_mesh_info *info = sinew_mesh_describe(t->mesh);
+    posed_vertex **wanted = &t->wanted[options->normals][options->orthogonal_tangents];
+    if (*wanted)
+        return *wanted;
+    *wanted = SINEW_NEW(bed->arena, posed_vertex, info->padded_vertex_count);
+    for (size_t i = 0; i < info->padded_vertex_count; i++) {
+        uint32_t v = info->source_vertices[i], count = t->source->influences_per_vertex;
+        const sinew_influence *own = count ? t->source->influences + (size_t)v * count : NULL;
+        const sinew_influence unweighted = {info->matrix_count - 1, 1};
+        (*wanted)[i] =
+            own && own->weight > 0
+                ? skin_by_definition(t->pose, own, count, t->source->dual_quaternion_shares[v],
+                                     t->morphed[v], options)
+                : skin_by_definition(t->pose, &unweighted, 1, 0, t->morphed[v], options);
+    }
+    return *wanted;
+}
+
+static void check_form(test_bed *bed, trial *t, uint32_t form)
 {
     static const sinew_layout layouts[] = {SINEW_LAYOUT_POSITION, SINEW_LAYOUT_NORMAL,
                                            SINEW_LAYOUT_TANGENT};
     static const size_t offsets[] = {0, 8, 1}; /* in floats: aligned to 64 bytes, to 32, and not */
-    const sinew_mesh_info *info = sinew_mesh_describe(mesh);
+    const sinew_mesh_info *info = sinew_mesh_describe(t->mesh);
+    sinew_deform_options options = sinew_deform_defaults();
+    options.skinning = t->skinning;
     options.layout = layouts[form % 3];
     options.normals = (sinew_normals)(form / 3 % 3);
     options.streaming = form / 9 % 2;
@@ -24,21 +57,13 @@ static void check_form(test_bed *bed, const sinew_geometry *source, const sinew_
 
     sinew_deform_options no_layout = options;
     no_layout.layout = (sinew_layout)(form % 3 * 4);
-    sinew_mesh_deform(mesh, pose->palette, weights, &no_layout, out);
+    sinew_mesh_deform(t->mesh, t->pose->palette, t->weights, &no_layout, out);
     assert_near(out[0], 42, 0);
-    sinew_mesh_deform(mesh, pose->palette, weights, &options, out);
+    sinew_mesh_deform(t->mesh, t->pose->palette, t->weights, &options, out);
     assert_near(out[floats], 42, 0);
-    for (size_t i = 0; i < info->padded_vertex_count; i++) {
-        uint32_t v = info->source_vertices[i], count = source->influences_per_vertex;
-        const sinew_influence *own = count ? source->influences + (size_t)v * count : NULL;
-        const sinew_influence unweighted = {info->matrix_count - 1, 1};
-        posed_vertex want =
-            own && own->weight > 0
-                ? skin_by_definition(pose, own, count, source->dual_quaternion_shares[v],
-                                     morphed[v], &options)
-                : skin_by_definition(pose, &unweighted, 1, 0, morphed[v], &options);
-        assert_vertex_near(out + i * options.layout, want, options.layout);
-    }
+    const posed_vertex *wanted = wanted_vertices(bed, t, &options);
+    for (size_t i = 0; i < info->padded_vertex_count; i++)
+        assert_vertex_near(out + i * options.layout, wanted[i], options.layout);
     sinew_release(memory);
 }
 
@@ -49,19 +74,19 @@ static void check_against_definition(test_bed *bed, const sinew_scene *scene,
 {
     const sinew_mesh *mesh = sinew_model_mesh(model, 0);
     const sinew_geometry *source = sinew_scene_mesh(scene, 0);
-    sinew_deform_options options = sinew_deform_defaults();
     uint64_t seed = 9;
     for (pose_kind kind = 0; kind < POSE_KINDS; kind++) {
         known_pose pose = random_pose(bed, &seed, sinew_mesh_describe(mesh)->matrix_count, kind);
         const float *weights = kind == 0 ? NULL : random_weights(bed, &seed, kind);
         const posed_vertex *morphed = morph_by_definition(bed, source, weights);
-        for (options.skinning = SINEW_SKINNING_LINEAR; options.skinning <= SINEW_SKINNING_MIXED;
-             options.skinning++)
+        for (sinew_skinning method = SINEW_SKINNING_LINEAR; method <= SINEW_SKINNING_MIXED;
+             method++) {
+            trial t = {source, mesh, &pose, weights, morphed, method};
             for (uint32_t form = 0; form < FORMS; form++)
-                if (kind == POSE_WILD
-                        ? options.skinning == SINEW_SKINNING_DUAL_QUATERNION && form < 9
-                        : (form + form / 3 + form / 9) % 3 == kind)
-                    check_form(bed, source, mesh, &pose, weights, morphed, options, form);
+                if (kind == POSE_WILD ? method == SINEW_SKINNING_DUAL_QUATERNION && form < 9
+                                      : (form + form / 3 + form / 9) % 3 == kind)
+                    check_form(bed, &t, form);
+        }
     }
 }
 
