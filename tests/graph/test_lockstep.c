@@ -62,7 +62,8 @@ typedef struct game {
 
 static void record(game *g, const void *floats, size_t bytes)
 {
-    assert_true(SINEW_RESERVE(g->bed->arena, g->trace, bytes / sizeof(float)));
+    assert_ok(g->bed,
+              SINEW_RESERVE(g->bed->arena, g->trace, bytes / sizeof(float)) && g->trace->items);
     memcpy(g->trace->items + g->trace->count, floats, bytes);
     g->trace->count += bytes / sizeof(float);
 }
@@ -159,7 +160,7 @@ static sinew_travel play_graph(game *g, int frame, uint64_t *seed)
     set(g, "side", pure ? gaits[gait].side : random_between(seed, -0.6f, 0.6f));
     set(g, "pace", pure ? gaits[gait].pace : random_between(seed, 0, 0.8f));
     set(g, "busy", (float)frame / (4 * FRAMES));
-    set(g, "cheer", frame == 120 || frame == 142);
+    set(g, "cheer", frame == 120 || frame == 142 ? 1 : 0);
     const sinew_travel step = sinew_runner_update(g->runner, g->state, FRAME_SECONDS, NULL);
     if (pure)
         assert_vec3_same(vec3_scale(step.move, (float)(1 / FRAME_SECONDS)), gaits[gait].velocity,

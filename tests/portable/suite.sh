@@ -18,7 +18,7 @@ clang)
     ;;
 arm64)
     need aarch64-linux-gnu-gcc qemu-aarch64
-    options=("$toolchain/aarch64-linux.cmake" -DSUITE_OPTIMISATION=-O1) kernels=NEON
+    options=("$toolchain/aarch64-linux.cmake") kernels=NEON
     run=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
     ;;
 windows)
@@ -42,7 +42,8 @@ plain)
 *) fail "there is no target '$target'" ;;
 esac
 
-cmake -S tests/portable/suite -B "$build" -DCMAKE_BUILD_TYPE=Release "${options[@]}" >/dev/null
+cmake -S tests/portable/suite -B "$build" -DCMAKE_BUILD_TYPE=Release -DCMAKE_RULE_MESSAGES=OFF \
+    "${options[@]}" >/dev/null
 cmake --build "$build" --target suite sinew-bench >/dev/null
 
 rm -rf "$build/work"

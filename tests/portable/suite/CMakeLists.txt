@@ -17,9 +17,8 @@ target_link_libraries(suite PRIVATE sinew)
 # Paths are from the folder that suite.sh fills.
 target_compile_definitions(suite PRIVATE
   SINEW_DEMO="none.sinew" SINEW_ROOT="." SINEW_BUILD="." SINEW_COMMAND="sinew")
-# Optimising the tests takes longer than it saves, except for an emulator.
-set(SUITE_OPTIMISATION -O0 CACHE STRING "For all but the runtime")
-target_compile_options(suite PRIVATE ${SUITE_OPTIMISATION})
+# Optimising the tests takes longer than it saves.
+target_compile_options(suite PRIVATE -O0)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4) # where only the runtime is promised
   target_compile_options(suite PRIVATE -Wno-shorten-64-to-32)
 elseif(MINGW) # whose isfinite warns of a double
