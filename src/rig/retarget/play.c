@@ -58,8 +58,10 @@ static sinew_affine undo_parent(const sinew_pose *pose, uint32_t joint)
 
 void sinew_pull_tethers(const sinew_retarget *r, sinew_pose *target)
 {
-    for (const tether *t = r->tethers.items; t < r->tethers.items + r->tethers.count; t++)
+    for (size_t i = 0; i < r->tethers.count; i++) {
+        const tether *t = &r->tethers.items[i];
         sinew_joint_move(target, t->joint, find_point(target, t->anchor, t->place), 1);
+    }
 }
 
 static void carry(const travel_step *t, const sinew_pose *source, sinew_pose *target)
@@ -96,9 +98,11 @@ bool sinew_retarget_pose(const sinew_retarget *r, const sinew_pose *source, sine
         return true;
     }
     turn_joints(r, pose_floats(source), pose_floats(target));
-    for (const shift_step *s = r->shifts.items; s < r->shifts.items + r->shifts.count; s++)
+    for (size_t i = 0; i < r->shifts.count; i++) {
+        const shift_step *s = &r->shifts.items[i];
         put_translation(pose_floats(target), s->slot,
                         affine_point(&s->map, vec3_at(pose_floats(source), s->source_slot)));
+    }
     if (r->info.match == SINEW_MATCH_BODY)
         carry(&r->travel, source, target);
     sinew_pull_tethers(r, target);
