@@ -72,11 +72,15 @@ typedef struct sinew_context_options {
     void (*reading)(void *user, const char *path);
     void *user;
 
-    uint64_t max_bytes;    /* of any one file, buffer or image, once decoded */
+    /* Past one of these, a call fails as SINEW_ERROR_LIMIT and names it. */
+    uint64_t max_bytes;    /* of any one file or block of memory, such as a bake's textures */
+    uint64_t max_pixels;   /* of a decoded image */
     uint32_t max_vertices; /* in a scene, over all its parts */
     uint32_t max_joints;   /* in a scene, and as many channels */
     uint32_t max_keys;     /* in a clip */
     uint32_t max_depth;    /* of nesting in a file's syntax */
+    /* Reading a scene may allocate 128 MiB, and this many bytes for each in its files. */
+    uint32_t max_expansion;
 } sinew_context_options;
 
 static inline sinew_context_options sinew_context_defaults(void)
@@ -85,10 +89,12 @@ static inline sinew_context_options sinew_context_defaults(void)
     memset(&options, 0, sizeof options);
     options.size = sizeof options;
     options.max_bytes = (uint64_t)4 << 30;
+    options.max_pixels = 1U << 28;
     options.max_vertices = 1U << 26;
     options.max_joints = 1U << 20;
     options.max_keys = 1U << 28;
     options.max_depth = 1024;
+    options.max_expansion = 300;
     return options;
 }
 

@@ -11,6 +11,8 @@ enum { SINEW_MESSAGE_BYTES = 1024 };
 struct sinew_context {
     sinew_context_options options; /* with every default filled in */
     const char *file;              /* being read, for warnings to name; or NULL */
+    uint64_t bytes_read;           /* of that file, and of those that it names */
+    uint64_t bytes_spent;          /* on it so far, whether or not they were released since */
     sinew_status status;
     char error[SINEW_MESSAGE_BYTES];
 };
@@ -34,8 +36,18 @@ SINEW_PRINTF(2, 3) void sinew_warn(sinew_context *context, const char *format, .
 /* Fails if the caller cancels. */
 bool sinew_progress(sinew_context *context, const char *task, float done);
 
-/* Fails if `count` of `what` ("vertices") is above `limit`. */
-bool sinew_within_limit(sinew_context *context, uint64_t count, uint64_t limit, const char *what);
+/* Each fails if `count` of `what` ("vertices") is above a limit: one of the context's options, such
+ * as max_vertices, or a number that the caller cannot change. */
+#define sinew_within(context, count, option, what)                                                 \
+    sinew_within_named(context, count, (context)->options.option, what, #option)
+#define sinew_within_limit(context, count, limit, what)                                            \
+    sinew_within_named(context, count, limit, what, NULL)
+bool sinew_within_named(sinew_context *context, uint64_t count, uint64_t limit, const char *what,
+                        const char *option);
+
+/* While a file is being read, counts memory against max_expansion. Allocating does so, and this is
+ * for what a dependency is about to allocate. */
+bool sinew_spend(sinew_context *context, uint64_t bytes);
 
 /* `count` items of `size` bytes, aligned to a cache line and not cleared. Fails above max_bytes.
  * The block remembers its allocator, so it can outlive the context. */

@@ -12,9 +12,10 @@ typedef struct block_header {
 void *sinew_allocate(sinew_context *context, size_t count, size_t size)
 {
     const size_t overhead = sizeof(block_header) + CACHE_LINE - 1;
-    uint64_t limit = SINEW_MIN(context->options.max_bytes, (uint64_t)(SIZE_MAX / 2));
     uint64_t bytes = size && count > UINT64_MAX / size ? UINT64_MAX : (uint64_t)count * size;
-    if (!sinew_within_limit(context, bytes, limit, "bytes in one block"))
+    if (!sinew_within(context, bytes, max_bytes, "bytes in one block") ||
+        !sinew_within_limit(context, bytes, SIZE_MAX / 2, "bytes in one block") ||
+        !sinew_spend(context, bytes))
         return NULL;
 
     const sinew_allocator *allocator = &context->options.allocator;

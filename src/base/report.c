@@ -2,7 +2,6 @@
 #include "base/context.h"
 #include "base/utf8.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -80,14 +79,6 @@ bool sinew_progress(sinew_context *context, const char *task, float done)
     const sinew_context_options *options = &context->options;
     if (options->progress && !options->progress(options->user, task, done))
         return sinew_fail_as(context, SINEW_ERROR_CANCELLED, "%s was cancelled", task);
-    return true;
-}
-
-bool sinew_within_limit(sinew_context *context, uint64_t count, uint64_t limit, const char *what)
-{
-    if (count > limit)
-        return sinew_fail_as(context, SINEW_ERROR_LIMIT,
-                             "%" PRIu64 " %s pass the limit of %" PRIu64, count, what, limit);
     return true;
 }
 

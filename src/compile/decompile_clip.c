@@ -56,8 +56,7 @@ static bool choose_times(unpacker *u, const sinew_clip *clip)
         return SINEW_PUSH(u->scratch, &u->times, 0);
     uint64_t bytes =
         sizeof(float) * (uint64_t)clip->frames.frame_count * u->model->skeleton->float_count;
-    if (!sinew_within_limit(context, bytes, context->options.max_bytes,
-                            "bytes in an unpacked clip") ||
+    if (!sinew_within(context, bytes, max_bytes, "bytes in an unpacked clip") ||
         !sinew_append_packed_times(u->scratch, &u->times, &clip->frames, clip->info.period))
         return false;
     u->times.count = sinew_sort_times(u->times.items, u->times.count);

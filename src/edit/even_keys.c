@@ -6,9 +6,8 @@ float *sinew_even_times(sinew_arena *arena, float length, double step, size_t tr
                         uint32_t *count)
 {
     const double steps = length > 0 ? fmax(ceil(length / step - 1e-3), 1) : 0;
-    if (!sinew_within_limit(arena->context,
-                            (uint64_t)fmin((steps + 1) * (double)(track_count + 1), 1e18),
-                            SINEW_MIN(arena->context->options.max_keys, UINT32_MAX), "keys"))
+    if (!sinew_within(arena->context, (uint64_t)fmin((steps + 1) * (double)(track_count + 1), 1e18),
+                      max_keys, "keys"))
         return NULL;
     *count = (uint32_t)steps + 1;
     float *times = SINEW_NEW(arena, float, *count);

@@ -47,8 +47,8 @@ bool sinew_find_take_times(sinew_arena *arena, const sinew_clip *clip, uint32_t 
     if (!find_knots(arena, clip, &knots))
         return false;
     const double most = (double)clip->info.period * KEYS_A_SECOND + (double)knots.count;
-    if (!sinew_within_limit(arena->context, (uint64_t)fmin(most * SINEW_MAX(track_count, 1), 1e18),
-                            arena->context->options.max_keys, "keys") ||
+    if (!sinew_within(arena->context, (uint64_t)fmin(most * SINEW_MAX(track_count, 1), 1e18),
+                      max_keys, "keys") ||
         !SINEW_PUSH(arena, times, 0.0f))
         return false;
     for (size_t i = 0; i < knots.count && knots.items[i] <= clip->info.period; i++) {

@@ -1,13 +1,35 @@
 #include "formats/source.h"
 
+#include "base/crc32.h"
 #include "io/bytes.h"
 #include "io/path.h"
 #include "io/read.h"
 
+/* A file that is named again earns nothing more, however it is spelt. */
+static bool credit(const sinew_source *source, sinew_bytes contents)
+{
+    sinew_context *context = source->context;
+    if (!source->linked)
+        return true;
+    enum { SAMPLE_BYTES = 4096 };
+    const uint64_t mark[] = {contents.size,
+                             sinew_crc32(contents.data, SINEW_MIN(contents.size, SAMPLE_BYTES))};
+    if (sinew_table_find(source->linked, mark, sizeof mark) == SINEW_NONE)
+        context->bytes_read += contents.size;
+    return sinew_spend(context, contents.size) &&
+           sinew_table_intern(source->scratch, source->linked, mark, sizeof mark, 0) != SINEW_NONE;
+}
+
 bool sinew_source_read_linked(const sinew_source *source, const char *name, sinew_bytes *contents)
 {
-    return sinew_read_linked_file(source->scratch, source->path, name, source->options->root,
-                                  contents);
+    /* Its memory is counted afterwards, when it has added to the allowance. */
+    sinew_context *context = source->context;
+    const char *file = context->file;
+    context->file = NULL;
+    const bool ok = sinew_read_linked_file(source->scratch, source->path, name,
+                                           source->options->root, contents);
+    context->file = file;
+    return ok && credit(source, *contents);
 }
 
 bool sinew_source_add_linked_image(const sinew_source *source, const char *name, const char *title,

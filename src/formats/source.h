@@ -6,7 +6,7 @@
 #ifndef SINEW_FORMATS_SOURCE_H
 #define SINEW_FORMATS_SOURCE_H
 
-#include "base/arena.h"
+#include "base/table.h"
 
 #include <sinew/load.h>
 
@@ -18,6 +18,7 @@ typedef struct sinew_source {
     /* Not terminated. A byte-order mark is gone, and UTF-16 has become UTF-8. */
     sinew_bytes bytes;
     const sinew_load_options *options;
+    sinew_table *linked; /* the files that it has named so far, for max_expansion; or NULL */
 } sinew_source;
 
 /* Reads a file that the asset names. One that is absent or forbidden fails as SINEW_ERROR_FILE. */

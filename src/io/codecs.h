@@ -6,7 +6,7 @@
 
 #include <sinew/pixels.h>
 
-/* Not cleared. Fails for an empty picture, or one above the context's max_bytes. */
+/* Not cleared. Fails for an empty picture, or one above the context's limits. */
 bool sinew_pixels_allocate(sinew_context *context, uint32_t width, uint32_t height,
                            sinew_pixels **pixels);
 

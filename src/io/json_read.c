@@ -59,11 +59,31 @@ static json_t *load_repaired(sinew_context *context, char *copy, size_t size, js
     return json;
 }
 
+/* The parser's own limit bounds the recursion. */
+static bool is_deeper(json_t *json, uint32_t levels)
+{
+    if (!json_is_array(json) && !json_is_object(json))
+        return false;
+    bool deeper = levels == 0;
+    for (size_t i = 0, count = json_array_size(json); !deeper && i < count; i++)
+        deeper = is_deeper(json_array_get(json, i), levels - 1);
+    for (void *at = json_object_iter(json); !deeper && at; at = json_object_iter_next(json, at))
+        deeper = is_deeper(json_object_iter_value(at), levels - 1);
+    return deeper;
+}
+
 static json_t *object_or_error(sinew_context *context, json_t *json, const json_error_t *error)
 {
-    if (json_is_object(json))
+    const uint32_t levels = SINEW_MIN(context->options.max_depth, JSON_PARSER_MAX_DEPTH);
+    const bool too_deep =
+        json ? is_deeper(json, levels) : json_error_code(error) == json_error_stack_overflow;
+    if (json_is_object(json) && !too_deep)
         return json;
-    if (json)
+    if (too_deep)
+        sinew_set_error(context, SINEW_ERROR_LIMIT,
+                        "its JSON is nested past the limit of %u levels%s", levels,
+                        levels < JSON_PARSER_MAX_DEPTH ? " (max_depth)" : "");
+    else if (json)
         sinew_set_error(context, SINEW_ERROR_DATA, "its JSON is not an object");
     else if (json_error_code(error) == json_error_out_of_memory)
         sinew_set_error(context, SINEW_ERROR_MEMORY, "no memory for its JSON");

@@ -13,10 +13,9 @@ bool sinew_pixels_allocate(sinew_context *context, uint32_t width, uint32_t heig
     uint64_t count = (uint64_t)width * height;
     if (count == 0)
         return sinew_fail(context, "it has no pixels");
-    if (count > SINEW_MIN(context->options.max_bytes, SIZE_MAX / 2) / 4)
-        return sinew_fail_as(context, SINEW_ERROR_LIMIT,
-                             "%u by %u pixels pass the limit of %llu bytes", width, height,
-                             (unsigned long long)context->options.max_bytes);
+    if (!sinew_within(context, count, max_pixels, "pixels") ||
+        !sinew_within_limit(context, count, SIZE_MAX / 8, "pixels"))
+        return sinew_blame(context, "%u by %u", width, height);
     *pixels = sinew_allocate(context, 1, sizeof **pixels + (size_t)count * 4);
     if (*pixels)
         **pixels = (sinew_pixels){width, height, (uint8_t *)(*pixels + 1)};

@@ -13,8 +13,8 @@ static bool check(sinew_context *context, int error)
 
 bool sinew_png_decode(sinew_context *context, sinew_bytes file, sinew_pixels **pixels)
 {
-    /* Text and profiles are compressed too, so they need the same cap. */
-    size_t limit = (size_t)SINEW_MIN(context->options.max_bytes, INT32_MAX);
+    /* Text and profiles are compressed too, so they need a cap. */
+    const size_t limit = SINEW_MIN(file.size + (32 << 20), INT32_MAX);
     spng_ctx *png = spng_ctx_new(0);
     struct spng_ihdr header;
     bool ok = check(context, png ? spng_set_chunk_limits(png, limit, limit) : SPNG_EMEM) &&

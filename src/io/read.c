@@ -28,7 +28,7 @@ static bool read_to_end(sinew_arena *arena, os_file file, sinew_bytes room, sine
 {
     sinew_context *context = arena->context;
     const uint64_t expected = sinew_os_size(file);
-    if (!sinew_within_limit(context, expected, context->options.max_bytes, "bytes"))
+    if (!sinew_within(context, expected, max_bytes, "bytes"))
         return false;
 
     const bool fills_room = room.size > 0 && expected == room.size;

@@ -63,9 +63,12 @@ sinew_scene *sinew_scene_read(sinew_context *context, sinew_bytes contents, cons
     sinew_load_options own = sinew_load_defaults();
     sinew_adopt(&own, options);
     sinew_arena scratch = {.context = context};
-    sinew_source source = {context, &scratch, sinew_scene_create(context), path, contents, &own};
+    sinew_source source = {context, &scratch,         sinew_scene_create(context), path, contents,
+                           &own,    &(sinew_table){0}};
 
     context->file = path;
+    context->bytes_read = contents.size;
+    context->bytes_spent = 0;
     bool ok = (source.scene && read_source(&source)) || sinew_blame(context, "%s", path);
     context->file = NULL;
     sinew_arena_release(&scratch);

@@ -65,8 +65,7 @@ static bool transfer_frames(archive *a, packed_frames *frames)
     }
     return REQUIRE(a, frame > 0 && frame + 1 == frames->frame_count,
                    "its runs do not add up to its frames") &&
-           sinew_within_limit(a->context, frames->frame_count, a->context->options.max_keys,
-                              "frames");
+           sinew_within(a->context, frames->frame_count, max_keys, "frames");
 }
 
 static bool transfer_fast(archive *a, fast_tracks *fast, uint32_t frame_count)

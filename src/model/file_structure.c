@@ -5,7 +5,6 @@
 bool sinew_transfer_info(archive *a)
 {
     sinew_model_info *info = &a->model->info;
-    const sinew_context_options *limits = &a->context->options;
     if (!TRANSFER(a, info->counts) || !TRANSFER(a, info->detail_joint_counts) ||
         !TRANSFER(a, info->matrix_count) || !TRANSFER(a, info->bounds) ||
         !sinew_transfer_text(a, &info->copyright))
@@ -18,8 +17,8 @@ bool sinew_transfer_info(archive *a)
             return sinew_fail(a->context, "level of detail %d has too many joints", level);
     return REQUIRE(a, floats_are_finite(&info->bounds, 6) && isfinite(info->size),
                    "its bounds are not finite") &&
-           sinew_within_limit(a->context, info->counts.joints, limits->max_joints, "joints") &&
-           sinew_within_limit(a->context, info->counts.channels, limits->max_joints, "channels");
+           sinew_within(a->context, info->counts.joints, max_joints, "joints") &&
+           sinew_within(a->context, info->counts.channels, max_joints, "channels");
 }
 
 static bool transfer_joint(archive *a, void *item, uint32_t index)

@@ -68,9 +68,9 @@ uint32_t sinew_model_wrap_clip(const sinew_model *model, int64_t index)
 bool sinew_model_place_part(sinew_context *context, sinew_model_info *info,
                             const sinew_mesh_info *mesh, sinew_part *part)
 {
-    if (!sinew_within_limit(context, (uint64_t)info->vertex_count + mesh->vertex_count,
-                            SINEW_MIN(context->options.max_vertices, UINT32_MAX / SINEW_LANES),
-                            "vertices"))
+    const uint64_t count = (uint64_t)info->vertex_count + mesh->vertex_count;
+    if (!sinew_within(context, count, max_vertices, "vertices") ||
+        !sinew_within_limit(context, count, UINT32_MAX / SINEW_LANES, "vertices"))
         return false;
     part->first_vertex = info->padded_vertex_count;
     info->vertex_count += mesh->vertex_count;

@@ -6,8 +6,7 @@
 static bool check_joint(sinew_scene *scene, sinew_joint *joint)
 {
     sinew_context *context = scene->arena.context;
-    if (!sinew_within_limit(context, scene->joints.count + 1, context->options.max_joints,
-                            "joints"))
+    if (!sinew_within(context, scene->joints.count + 1, max_joints, "joints"))
         return false;
     if (joint->parent != SINEW_NONE &&
         !sinew_check_index(context, "parent joint", joint->parent, scene->joints.count))
@@ -43,8 +42,7 @@ static bool check_channel(sinew_scene *scene, sinew_channel *channel)
         return false;
     if (!isfinite(channel->rest))
         return sinew_fail(context, "its value is NaN or infinite");
-    return sinew_within_limit(context, scene->channels.count + 1, context->options.max_joints,
-                              "channels") &&
+    return sinew_within(context, scene->channels.count + 1, max_joints, "channels") &&
            sinew_keep_name(&scene->arena, &channel->name);
 }
 
@@ -116,8 +114,8 @@ static bool check_part(sinew_scene *scene, sinew_part *part)
             return sinew_fail(context, "a vertex of mesh \"%s\" names joint %u of a skin with %u",
                               geometry->name, mesh->skin_size - 1, joint_count);
     }
-    if (!sinew_within_limit(context, scene->placed_vertices + geometry->vertex_count,
-                            context->options.max_vertices, "vertices"))
+    if (!sinew_within(context, scene->placed_vertices + geometry->vertex_count, max_vertices,
+                      "vertices"))
         return false;
 
     if (geometry->morph_count == 0)

@@ -36,8 +36,7 @@ static bool check_header(const sinew_scene *scene, const sinew_geometry *mesh)
     if (mesh->material != SINEW_NONE &&
         !sinew_check_index(context, "material", mesh->material, scene->materials.count))
         return false;
-    return sinew_within_limit(context, mesh->vertex_count, context->options.max_vertices,
-                              "vertices");
+    return sinew_within(context, mesh->vertex_count, max_vertices, "vertices");
 }
 
 uint32_t sinew_scene_add_mesh(sinew_scene *scene, const sinew_geometry *geometry)

@@ -22,7 +22,7 @@ static bool repair_times(sinew_context *context, void *first, size_t stride, uin
         later = *time;
     }
     tally->keys += count;
-    return sinew_within_limit(context, tally->keys, context->options.max_keys, "keys");
+    return sinew_within(context, tally->keys, max_keys, "keys");
 }
 
 static bool keep_keys(sinew_arena *scratch, sinew_track *track, key_tally *tally)

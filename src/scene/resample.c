@@ -66,7 +66,7 @@ static bool add_key(resampler *r, const sample *key)
         same_value(key, &r->keys.items[count - 2]))
         r->keys.count--;
     sinew_context *context = r->scratch.context;
-    return sinew_within_limit(context, count + 1, context->options.max_keys, "keys") &&
+    return sinew_within(context, count + 1, max_keys, "keys") &&
            SINEW_PUSH(&r->scratch, &r->keys, *key);
 }
 

@@ -45,7 +45,7 @@ static void check_file(test_bed *bed, sinew_bytes file, size_t spare, const uint
     options.max_bytes = 15;
     sinew_context *tight = sinew_context_create(&options);
     assert_null(sinew_pixels_decode(tight, file));
-    assert_contains(sinew_context_error(tight), "2 by 2 pixels pass the limit");
+    assert_contains(sinew_context_error(tight), "pass the limit");
     sinew_context_destroy(tight);
 }
 

@@ -4,6 +4,7 @@
 #include "common/builder.h"
 #include "common/interrupt.h"
 #include "common/system.h"
+#include "context_limits.h"
 #include "large_pages.h"
 #include "print.h"
 
@@ -120,7 +121,10 @@ int app_refuse(app *a, const char *format, ...)
 
 int app_fail(app *a)
 {
-    return app_refuse(a, "%s", sinew_context_error(a->context));
+    const char *error = sinew_context_error(a->context);
+    const bool is_adjustable =
+        sinew_context_status(a->context) == SINEW_ERROR_LIMIT && strstr(error, " (max_");
+    return app_refuse(a, "%s%s", error, is_adjustable ? "; --limits can raise it" : "");
 }
 
 int app_out_of_memory(app *a)
@@ -130,7 +134,7 @@ int app_out_of_memory(app *a)
 
 static bool create_context(app *a)
 {
-    sinew_context_options options = sinew_context_defaults();
+    sinew_context_options options = a->limits;
     options.simd = a->kernels ? a->kernels[a->backend] : SINEW_SIMD_BEST;
     options.allocator = large_page_allocator();
     options.warn = hold_warning;
@@ -150,6 +154,7 @@ static bool create_context(app *a)
 
 int app_start(app *a, const usage *how)
 {
+    const char *limits = NULL;
     const flag common[] = {
         {"--root", "DIR", "also allow files that the asset names to lie under DIR",
          .text = &a->load.root},
@@ -157,6 +162,8 @@ int app_start(app *a, const usage *how)
          .text = &a->load.md2_skin},
         {"--bvh-add-offsets", NULL, "add a BVH joint's position channels to its OFFSET",
          .on = &a->load.bvh_add_offsets},
+        {"--limits", "NAME=N,...",
+         "change the limits that an error names, such as max_vertices=1e8", .text = &limits},
         {"--threads", "N",
          a->threads ? "threads to work on (default: 1)"
                     : "threads to work on (default: every core)",
@@ -164,6 +171,7 @@ int app_start(app *a, const usage *how)
         {0},
     };
     a->load = sinew_load_defaults();
+    a->limits = sinew_context_defaults();
     a->words = calloc(count_lists(how) * (size_t)a->argc + 1, sizeof *a->words);
     a->warnings = json_array();
     a->inputs = json_array();
@@ -171,6 +179,8 @@ int app_start(app *a, const usage *how)
     if (!a->words || !a->warnings || !a->inputs || !a->repeats)
         return app_out_of_memory(a);
     int status = parse_flags(how, common, a->argc, a->argv, a->words, &a->files);
+    if (status == CARRY_ON && limits)
+        status = parse_limits(how->command, limits, &a->limits);
     if (status != CARRY_ON)
         return status;
     return create_context(a) ? CARRY_ON : app_out_of_memory(a);

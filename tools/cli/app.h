@@ -13,6 +13,7 @@ typedef struct app {
     char **argv;
     word_list files;
     sinew_load_options load;
+    sinew_context_options limits; /* the defaults, but for --limits */
 
     /* A command may set these before it starts. 0 threads means one for each core. */
     uint32_t threads;

@@ -30,6 +30,7 @@ int command_view(app *a)
     r.paths = a->files.items;
     r.path_count = a->files.count;
     r.load = a->load;
+    r.limits = a->limits;
     r.workers = a->workers;
     r.thread_count = a->threads;
     r.scale = (float)scale;

@@ -23,7 +23,7 @@ static void hear_of_input(void *user, const char *path)
 static void *run(void *argument)
 {
     task *t = argument;
-    sinew_context_options options = sinew_context_defaults();
+    sinew_context_options options = t->limits ? *t->limits : sinew_context_defaults();
     options.warn = hear_warning;
     options.progress = hear_progress;
     options.reading = hear_of_input;
@@ -43,7 +43,7 @@ static void *run(void *argument)
 
 void task_start(task *t, task_work *work, void *data)
 {
-    *t = (task){data, t->thread_count, .work = work};
+    *t = (task){data, t->thread_count, t->limits, .work = work};
     pthread_mutex_init(&t->lock, NULL);
     t->has_thread = pthread_create(&t->thread, NULL, run, t) == 0;
     if (!t->has_thread)

@@ -21,6 +21,7 @@ typedef struct task_progress {
 struct task {
     void *data;            /* from its start until it is cleared */
     uint32_t thread_count; /* that its work is spread over, set beforehand; 0 is every core */
+    const sinew_context_options *limits; /* set beforehand too; NULL is the defaults */
 
     /* These are the work's until it has finished. */
     sinew_context *context;

@@ -12,10 +12,11 @@ typedef struct view_request {
     const char *clip, *graph; /* to start with, or NULL */
     bool paused;
     sinew_load_options load;
-    sinew_workers workers;  /* for the window's own thread */
-    uint32_t thread_count;  /* for work in the background; 0 is every core */
-    uint32_t width, height; /* or 0 */
-    float scale;            /* of the controls, or 0 */
+    sinew_context_options limits; /* from which every context starts */
+    sinew_workers workers;        /* for the window's own thread */
+    uint32_t thread_count;        /* for work in the background; 0 is every core */
+    uint32_t width, height;       /* or 0 */
+    float scale;                  /* of the controls, or 0 */
 } view_request;
 
 /* Returns when the window is closed. It fails only if there can be no window. */

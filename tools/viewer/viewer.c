@@ -166,6 +166,8 @@ static void take_request(viewer *v, const view_request *r)
     v->files.task.thread_count = v->bakery.task.thread_count = r->thread_count;
     v->recorder.writing.thread_count = r->thread_count;
     v->files.graph_task.thread_count = 1;
+    v->files.task.limits = v->files.graph_task.limits = v->bakery.task.limits =
+        v->recorder.writing.limits = &r->limits;
     v->puppet.playback.playing = !r->paused;
     v->bakery.budget_percent = 0.1f;
     v->bakery.has_budget = true;
@@ -185,7 +187,7 @@ static void hear_warning(void *user, const char *message)
 bool view_in_window(const view_request *request, fault *why)
 {
     viewer *v = small_block(1, sizeof *v);
-    sinew_context_options options = sinew_context_defaults();
+    sinew_context_options options = request->limits;
     options.workers = request->workers;
     options.warn = hear_warning;
     options.user = v;

@@ -133,9 +133,10 @@ static bool check_size(const baker *b, const sinew_vat *vat)
                                        : "choose fewer clips with --clip, or a lower --rate";
     const double bytes = (double)vat_textures_bytes(vat);
     if (bytes > (double)b->context->options.max_bytes)
-        return sinew_fail_as(b->context, SINEW_ERROR_LIMIT,
-                             "the textures would take %.0f MB, past the limit of %.0f; %s",
-                             bytes / 1e6, (double)b->context->options.max_bytes / 1e6, advice);
+        return sinew_fail_as(
+            b->context, SINEW_ERROR_LIMIT,
+            "the textures would take %.0f MB, past the limit of %.0f (max_bytes); %s", bytes / 1e6,
+            (double)b->context->options.max_bytes / 1e6, advice);
     if (bytes > LARGE_MEGABYTES * 1e6)
         sinew_warn(b->context, "the textures take %.0f MB of GPU memory; %s", bytes / 1e6, advice);
     return true;

@@ -143,8 +143,7 @@ static bool refine(sinew_arena *arena, const pack_plan *plan, float share, uint6
         r->held_count += r->held[i];
         r->frame_count = count_frames(r->intervals, steps);
     }
-    return sinew_within_limit(arena->context, r->frame_count, arena->context->options.max_keys,
-                              "frames");
+    return sinew_within(arena->context, r->frame_count, max_keys, "frames");
 }
 
 /* Steps that land on every key; or else on those of the track that has most. */

@@ -142,7 +142,7 @@ static bool make_room(motion *m)
             if (*values)
                 continue;
             key_count += m->frame_count;
-            if (!sinew_within_limit(r->context, key_count, r->context->options.max_keys, "keys"))
+            if (!sinew_within(r->context, key_count, max_keys, "keys"))
                 return false;
             *values =
                 sinew_arena_take(scratch, m->frame_count, property_width(property) * sizeof(float));

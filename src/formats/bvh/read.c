@@ -68,8 +68,7 @@ static bool open_joint(bvh_reader *r, uint32_t *current, bool is_end_site)
     if (!accept_word(r, "{"))
         return expected(r, "\"{\"");
     *current = (uint32_t)r->joints.count;
-    return sinew_within_limit(r->context, r->joints.count + 1, r->context->options.max_joints,
-                              "joints") &&
+    return sinew_within(r->context, r->joints.count + 1, max_joints, "joints") &&
            SINEW_PUSH(scratch, &r->joints, joint);
 }
 

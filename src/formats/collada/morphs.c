@@ -52,8 +52,8 @@ static bool read_targets(dae_reader *r, const xml_element *element, const dae_so
     bool is_relative = xml_says(element, "method", "RELATIVE");
     const sinew_vec3 *base_normals = is_relative ? NULL : find_point_normals(r->scratch, base);
     if ((!is_relative && !base_normals) ||
-        !sinew_within_limit(r->context, (uint64_t)names->count * base->point_count,
-                            r->context->options.max_vertices, "morphed vertices"))
+        !sinew_within(r->context, (uint64_t)names->count * base->point_count, max_vertices,
+                      "morphed vertices"))
         return false;
     for (uint32_t i = 0; i < names->count; i++) {
         xml_element *found = sinew_dae_find(r, source_name(names, i), "geometry");

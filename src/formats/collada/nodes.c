@@ -12,9 +12,7 @@ typedef struct dae_node {
 
 static bool check_depth(const dae_reader *r, const xml_element *element, uint32_t depth)
 {
-    return sinew_within_limit(r->context, depth, r->context->options.max_depth,
-                              "levels of nodes") ||
-           dae_blame(r, element);
+    return sinew_within(r->context, depth, max_depth, "levels of nodes") || dae_blame(r, element);
 }
 
 /* Reads each node once, and weighs what instancing would make of it before any of it is made. */
@@ -43,8 +41,7 @@ static bool read_node(dae_reader *r, xml_element *element, uint32_t depth)
         if (!read_node(r, child, depth + 1) || !SINEW_PUSH(r->scratch, &node->children, child))
             return false;
         node->weight += ((const dae_node *)child->made)->weight;
-        if (!sinew_within_limit(r->context, node->weight, r->context->options.max_joints,
-                                "instanced nodes and meshes"))
+        if (!sinew_within(r->context, node->weight, max_joints, "instanced nodes and meshes"))
             return dae_blame(r, e);
     }
     node->is_open = false;

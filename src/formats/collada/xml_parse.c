@@ -60,7 +60,7 @@ static void XMLCALL open_element(void *user, const char *name, const char **attr
     tree_builder *b = user;
     sinew_context *context = b->arena->context;
     xml_element *element = NULL;
-    if (sinew_within_limit(context, ++b->depth, context->options.max_depth, "levels of nesting"))
+    if (sinew_within(context, ++b->depth, max_depth, "levels of nesting"))
         element = make_element(b->arena, name, attributes);
     if (!element) {
         stop(b);

@@ -139,7 +139,7 @@ static bool parse_record(parser *p, size_t limit, uint32_t depth, fbx_record **p
 static bool parse_children(parser *p, size_t end, uint32_t depth, fbx_record *parent)
 {
     sinew_context *context = p->arena->context;
-    if (!sinew_within_limit(context, depth, context->options.max_depth, "levels of nesting"))
+    if (!sinew_within(context, depth, max_depth, "levels of nesting"))
         return sinew_blame(context, "byte %zu", p->at);
     for (const fbx_record **link = &parent->children; p->at < end || depth == 0;) {
         fbx_record *record = NULL;

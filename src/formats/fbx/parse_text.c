@@ -191,7 +191,7 @@ static bool parse_record(parser *p, uint32_t depth, fbx_record *record)
 static bool parse_children(parser *p, uint32_t depth, fbx_record *parent)
 {
     sinew_context *context = p->arena->context;
-    if (!sinew_within_limit(context, depth, context->options.max_depth, "levels of nesting"))
+    if (!sinew_within(context, depth, max_depth, "levels of nesting"))
         return false;
     for (const fbx_record **link = &parent->children; find_token(p);) {
         if (*p->at == '}' && depth > 0) {

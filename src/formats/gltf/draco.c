@@ -16,7 +16,11 @@ bool sinew_gltf_open_draco(gltf_primitive *p, gltf_accessor *indices)
     if (!sinew_gltf_view(p->r, extension, &view))
         return sinew_blame(context, DRACO);
 
+    /* Draco allocates by what the data claims, about this much for each face or vertex. */
+    enum { BYTES_EACH = 64 };
     char why[128];
+    if (!sinew_spend(context, BYTES_EACH * sinew_draco_claimed_size(view.bytes)))
+        return sinew_blame(context, DRACO);
     p->draco = sinew_draco_decode(view.bytes, why, sizeof why);
     if (!p->draco)
         return sinew_fail(context, "Draco cannot decode it: %s", why);

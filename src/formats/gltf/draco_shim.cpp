@@ -4,11 +4,51 @@
 
 #include <cstdio>
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 #include <exception>
 
 struct sinew_draco {
     std::unique_ptr<draco::Mesh> mesh;
 };
+
+static uint64_t read_count(draco::DecoderBuffer &buffer, bool is_varint)
+{
+    uint32_t count = 0;
+    return (is_varint ? draco::DecodeVarint(&count, &buffer) : buffer.Decode(&count)) ? count : 0;
+}
+
+static uint64_t read_claim(draco::DecoderBuffer &buffer)
+{
+    draco::DracoHeader header{};
+    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok())
+        return 0;
+    const int version = 10 * header.version_major + header.version_minor;
+    draco::GeometryMetadata metadata;
+    if (version >= 13 && (header.flags & METADATA_FLAG_MASK))
+        draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata);
+
+    /* The two counts, after what each method and version puts before them. */
+    const bool is_edgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+    const bool is_varint = version >= (is_edgebreaker ? 20 : 22);
+    uint8_t traversal = 0;
+    if (is_edgebreaker && buffer.Decode(&traversal) && version < 22)
+        read_count(buffer, is_varint);
+    const uint64_t first = read_count(buffer, is_varint);
+    return first + read_count(buffer, is_varint);
+}
+
+uint64_t sinew_draco_claimed_size(sinew_bytes packed)
+{
+    try {
+        draco::DecoderBuffer buffer;
+        buffer.Init(reinterpret_cast<const char *>(packed.data), packed.size);
+        return read_claim(buffer);
+    } catch (const std::exception &) {
+        return 0;
+    }
+}
 
 sinew_draco *sinew_draco_decode(sinew_bytes packed, char *why, size_t why_bytes)
 {

@@ -10,6 +10,9 @@ extern "C" {
 
 typedef struct sinew_draco sinew_draco;
 
+/* The faces and vertices that its header states, together; 0 if it has no header. */
+uint64_t sinew_draco_claimed_size(sinew_bytes packed);
+
 /* NULL on failure, with Draco's reason in `why`. */
 sinew_draco *sinew_draco_decode(sinew_bytes packed, char *why, size_t why_bytes);
 void sinew_draco_destroy(sinew_draco *mesh);

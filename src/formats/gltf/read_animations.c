@@ -31,7 +31,7 @@ static bool read_sampler(clip_reader *c, const json_t *json, unsigned widths, ke
         !sinew_json_require(context, json, "output") ||
         !sinew_gltf_open(c->r, &c->arena, json, "input", GLTF_SCALAR, &input) ||
         !sinew_gltf_open(c->r, &c->arena, json, "output", widths, &output) ||
-        !sinew_within_limit(context, output.count, context->options.max_keys, "keys"))
+        !sinew_within(context, output.count, max_keys, "keys"))
         return false;
     uint64_t elements = (uint64_t)input.count * (interpolation == SINEW_CUBIC ? 3 : 1);
     bool arrays = output.width == 1; /* only scalars may come several to a key */

@@ -188,8 +188,7 @@ static bool read_primitive(gltf_primitive *p, const json_t *morph_names, gltf_me
         !sinew_gltf_open(r, &p->arena, p->json, "indices", GLTF_SCALAR, &indices) ||
         !sinew_gltf_open_draco(p, &indices) ||
         !open_attribute(p, "POSITION", GLTF_VEC3, &positions) ||
-        !sinew_within_limit(r->context, positions.count, r->context->options.max_vertices,
-                            "vertices"))
+        !sinew_within(r->context, positions.count, max_vertices, "vertices"))
         return false;
     p->source_vertex_count = positions.count;
     if (positions.count > 0 && !sinew_gltf_read_indices(p, &indices))

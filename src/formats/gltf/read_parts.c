@@ -95,7 +95,7 @@ static bool add_instances(gltf_reader *r, const json_t *attributes, const gltf_m
             return sinew_fail(r->context, "%s has %u %s of %u", names[i],
                               COUNTED(accessor.count, "instance", "instances"), count);
         count = accessor.count;
-        if (!sinew_within_limit(r->context, count, r->context->options.max_joints, "instances"))
+        if (!sinew_within(r->context, count, max_joints, "instances"))
             return false;
         values[i] = sinew_gltf_floats(r->scratch, &accessor, gltf_all(&accessor));
         if (!values[i])

@@ -109,8 +109,8 @@ static bool read_chain_start(spring_reader *s, const json_t *chain, sinew_spring
         return false;
     for (size_t i = 0; i < groups.count; i++) {
         const collider_group group = s->groups.items[groups.items[i]];
-        if (!sinew_within_limit(s->r->context, s->contacts.count + group.count,
-                                s->r->context->options.max_joints, "contacts of springs"))
+        if (!sinew_within(s->r->context, s->contacts.count + group.count, max_joints,
+                          "contacts of springs"))
             return false;
         for (size_t k = 0; k < group.count; k++)
             if (!SINEW_PUSH(s->r->scratch, &s->contacts, s->members.items[group.first + k]))
