@@ -5,9 +5,12 @@
 #   make bench      check and time each set of kernels, and draw build/bench.svg; takes FILE too
 #   make bench-gpu  count the draws and uploads of a frame on OpenGL and Vulkan; takes FILE too
 #   make bench-bake time sinew bake beside a Blender script; takes a glTF FILE
+#   make bench-scale time each command on very large characters, and on a tenth of each
 #   make test       the tests; make test-all adds Blender, engines, a validator and emulated CPUs
 #   make lint       formatting, linters and warnings as errors
 #   make sanitize   the tests under ASan and UBSan, and the threaded ones under ThreadSanitizer
+#   make fuzz       fuzz each parser, or those in TARGETS, for SECONDS each
+#   make coverage   the share of src/ that the tests run, by line; the report is in build/coverage
 #   make install    into PREFIX
 #   make package    a .deb and a tarball, in build/packages
 #   make one-file   the runtime as sinew.c and sinew.h, in build/runtime/one-file
@@ -16,6 +19,7 @@
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CROWD ?= 400
+SECONDS ?= 300
 FILE ?= assets/demo.glb
 export FILE CROWD
 MAKEFLAGS += --no-print-directory
@@ -23,10 +27,13 @@ MAKEFLAGS += --no-print-directory
 # $(call build,FOLDER,CMAKE OPTIONS,TARGET)
 build = cmake -S . -B $(1) --log-level=NOTICE -DCMAKE_RULE_MESSAGES=OFF $(2) >/dev/null && \
         cmake --build $(1) --parallel $(JOBS) --target $(3)
+# $(call instrumented,SANITIZERS)
+instrumented = -DSINEW_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g1' -DSINEW_SANITIZE=$(1)
 # $(call check,FOLDER,CTEST OPTIONS)
 check = cd $(1) && ctest --parallel $(JOBS) --output-on-failure --no-tests=error --no-label-summary $(2)
 
-.PHONY: all demo bench bench-gpu bench-bake test test-all lint sanitize install package one-file reference clean
+.PHONY: all demo bench bench-gpu bench-bake bench-scale test test-all lint sanitize fuzz coverage \
+        install package one-file reference clean
 .NOTPARALLEL:
 
 all:
@@ -58,6 +65,10 @@ bench-bake: all
 	@scripts/packages blender
 	@python3 bench/bake/race.py build/sinew "$$FILE"
 
+bench-scale: all
+	@scripts/packages scale
+	@/usr/bin/python3 bench/scale/measure.py build/sinew
+
 test:
 	@scripts/packages build draw test
 	@$(call build,build,-DSINEW_TESTS=ON,all)
@@ -75,12 +86,26 @@ lint:
 
 sanitize:
 	@scripts/packages build draw test
-	@$(call build,build/sanitize,-DSINEW_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g' \
-	        -DSINEW_SANITIZE=address$(comma)undefined,all)
+	@$(call build,build/sanitize,$(call instrumented,address$(comma)undefined),all)
 	@$(call check,build/sanitize,--label-exclude judges)
-	@$(call build,build/threads,-DSINEW_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O1 -g' \
-	        -DSINEW_SANITIZE=thread,test-model-crowd test-graph-state)
+	@$(call build,build/threads,$(call instrumented,thread),test-model-crowd test-graph-state)
 	@$(call check,build/threads,--tests-regex '^model/crowd$$|^graph/state$$')
+
+fuzz:
+	@scripts/packages build test fuzz
+	@$(call build,build,-DSINEW_TESTS=ON,all)
+	@$(call check,build,--tests-regex fuzz/seeds)
+	@export CC=clang CXX=clang++ && $(call build,build/fuzzer, \
+	        $(call instrumented,fuzzer-no-link$(comma)address$(comma)undefined),sinew-fuzz)
+	@scripts/fuzz build/fuzzer build/fuzz/seeds $(SECONDS) $(JOBS) $(TARGETS)
+
+coverage:
+	@scripts/packages build draw test coverage
+	@$(call build,build/coverage,-DSINEW_TESTS=ON -DCMAKE_BUILD_TYPE=None -DSINEW_COVERAGE=ON,all)
+	@find build/coverage -name '*.gcda' -delete
+	@$(call check,build/coverage,--label-exclude judges)
+	@gcovr build/coverage/src --filter src/ -j $(JOBS) --print-summary --fail-under-line 90 \
+	        --txt build/coverage/report.txt
 
 install: all
 	@$(call build,build,,all)

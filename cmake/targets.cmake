@@ -22,6 +22,11 @@ function(sinew_configure target)
     -Wno-missing-field-initializers
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${SINEW_WERROR}>:-Werror>)
+  if(SINEW_COVERAGE)
+    target_compile_definitions(${target} PRIVATE SINEW_INSTRUMENTED)
+    target_compile_options(${target} PRIVATE --coverage -fprofile-update=atomic -Og)
+    target_link_options(${target} PUBLIC --coverage)
+  endif()
   if(SINEW_SANITIZE)
     target_compile_definitions(${target} PRIVATE SINEW_INSTRUMENTED)
     target_compile_options(${target} PRIVATE

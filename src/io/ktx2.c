@@ -74,7 +74,7 @@ static ktx2_head describe(const texel_image *image)
         .level_plain_bytes = image_bytes(image).size,
         .description_total = pairs_at - description_at,
         .version = 2,
-        .block_bytes = pairs_at - description_at - 4,
+        .block_bytes = (uint16_t)(pairs_at - description_at - 4),
         .color_model = RGBA,
         .primaries = BT709,
         .transfer = LINEAR,

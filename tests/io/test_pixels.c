@@ -42,10 +42,10 @@ static void check_file(test_bed *bed, sinew_bytes file, size_t spare, const uint
             bed->context, (sinew_bytes){SINEW_COPY(bed->arena, file.data, size), size}));
 
     sinew_context_options options = bed_options(bed);
-    options.max_bytes = 15;
+    options.max_pixels = 3;
     sinew_context *tight = sinew_context_create(&options);
     assert_null(sinew_pixels_decode(tight, file));
-    assert_contains(sinew_context_error(tight), "pass the limit");
+    assert_contains(sinew_context_error(tight), "2 by 2: 4 pixels pass the limit of 3");
     sinew_context_destroy(tight);
 }
 

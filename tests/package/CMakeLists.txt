@@ -19,7 +19,7 @@ if(NOT SINEW_INSTALL)
   return()
 endif()
 add_script_test(install install)
-if(SINEW_SANITIZE OR CMAKE_C_FLAGS MATCHES "coverage|-fprofile") # their code links only with their flags
+if(SINEW_SANITIZE OR SINEW_COVERAGE) # their code links only with their flags
   return()
 endif()
 

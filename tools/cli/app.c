@@ -142,7 +142,7 @@ static bool create_context(app *a)
     options.reading = hear_of_input;
     options.user = a;
 
-    sinew_context *for_pool = sinew_context_create(&options);
+    sinew_context *for_pool = sinew_context_create(NULL);
     a->pool = for_pool ? sinew_pool_create(for_pool, a->threads) : NULL;
     sinew_context_destroy(for_pool);
     if (!a->pool)

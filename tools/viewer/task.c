@@ -28,7 +28,7 @@ static void *run(void *argument)
     options.progress = hear_progress;
     options.reading = hear_of_input;
     options.user = t;
-    sinew_context *for_pool = sinew_context_create(&options);
+    sinew_context *for_pool = sinew_context_create(NULL);
     sinew_pool *pool = for_pool ? sinew_pool_create(for_pool, t->thread_count) : NULL;
     if (pool)
         options.workers = sinew_pool_workers(pool);
