@@ -73,12 +73,13 @@ TEST(frames_that_are_only_claimed)
                              0,          1 << 30, 68, 68, 68,      68, 68,      68};
     assert_refused(bed, "do not fit", "info", bed_write(bed, "a.md2", md2, sizeof md2));
 
-    /* With no channels, a frame takes no bytes. */
+    /* With no channels, a frame takes no bytes, and so it must take no time. */
     const uint32_t iqm[31 + 22 + 5] = {
         0x45544E49,       0x41555152, 0x4F4D454B, 0x4C4544, 2,          sizeof iqm,
         [19] = 1,         124,        1,          124 + 88, 4000000000, [31] = UINT32_MAX,
         [55] = 4000000000};
-    assert_refused(bed, "(max_", "info", bed_write(bed, "a.iqm", iqm, sizeof iqm));
+    assert_int_equal(bed_run(bed, "info", bed_write(bed, "a.iqm", iqm, sizeof iqm)), 0);
+    assert_contains(bed->out, "Clips: 1");
 
     /* A wrong count is a common fault, and is repaired. */
     bed_write_text(bed, "a.bvh",
