@@ -1,4 +1,3 @@
-/* Load a character, play its first clip, and get the deformed vertices. */
 #include <sinew/assets.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,25 +6,21 @@ int main(int argc, char **argv)
 {
     sinew_context *context = sinew_context_create(NULL);
     sinew_model *model = sinew_model_load(context, argc > 1 ? argv[1] : "assets/demo.glb", NULL);
-    if (!model || !sinew_model_clip(model, 0)) {
-        fprintf(stderr, "%s\n", model ? "it has no clips" : sinew_context_error(context));
+    if (!model) {
+        fprintf(stderr, "%s\n", sinew_context_error(context));
         return 1;
     }
     const sinew_model_info *info = sinew_model_describe(model);
-    sinew_pose *pose = sinew_pose_create(context, sinew_model_skeleton(model));
-    sinew_affine *joints = calloc(info->counts.joints, sizeof *joints);
+    sinew_crowd *crowd = sinew_crowd_create(context, model);
     sinew_affine *palette = calloc(info->matrix_count, sizeof *palette);
+    float *morphs = calloc(info->counts.channels, sizeof *morphs);
     float *vertices = calloc(info->padded_vertex_count + 1, SINEW_LAYOUT_NORMAL * sizeof(float));
-
-    for (int frame = 0; frame < 60; frame++) { /* nothing in here allocates */
-        sinew_clip_sample(sinew_model_clip(model, 0), (float)frame / 60, pose);
-        sinew_pose_to_model(pose, info->needed_joint_count, joints);
-        sinew_model_palette(model, joints, palette);
-        sinew_model_deform(model, palette, sinew_pose_channels(pose), NULL, vertices);
-        printf("%g %g %g\n", vertices[0], vertices[1], vertices[2]); /* then a normal, and so on */
+    for (int frame = 0; frame < 60; frame++) { /* pose, skin, and print the first vertex */
+        sinew_layer layer = {.clip = 0, .seconds = (float)frame / 60, .weight = 1};
+        sinew_crowd_pose(crowd, &(sinew_character){&layer, 1}, 1, 0, palette, morphs);
+        sinew_crowd_deform(crowd, palette, morphs, 1, NULL, vertices);
+        printf("%g %g %g\n", vertices[0], vertices[1], vertices[2]);
     }
-    free(vertices), free(palette), free(joints);
-    sinew_pose_destroy(pose);
-    sinew_model_destroy(model);
-    sinew_context_destroy(context);
+    free(vertices), free(morphs), free(palette);
+    sinew_crowd_destroy(crowd), sinew_model_destroy(model), sinew_context_destroy(context);
 }
