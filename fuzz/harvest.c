@@ -126,9 +126,6 @@ static void end(crop *c, const char *target, bool loaded)
 #define WRAP_BYTES(type, name, target)                                                             \
     WRAP(type, name, (sinew_context * context, sinew_bytes file), (context, file), context, file,  \
          target)
-#define WRAP_PATH(type, name, target)                                                              \
-    WRAP(type, name, (sinew_context * context, const char *path), (context, path), context,        \
-         (sinew_bytes){0}, target)
 
 static bool starts_with(sinew_bytes file, const char *text)
 {
@@ -145,10 +142,14 @@ WRAP_READER(sinew_bvh_read, "bvh")
 WRAP_BYTES(sinew_model *, sinew_model_open, "sinew")
 WRAP_BYTES(sinew_blueprint *, sinew_blueprint_read, "graph")
 WRAP_BYTES(sinew_rig_map *, sinew_rig_map_read, "map")
-WRAP_PATH(sinew_blueprint *, sinew_blueprint_load, "graph")
-WRAP_PATH(sinew_bake *, sinew_bake_load, "bake")
-WRAP(sinew_bake *, sinew_bake_read, (sinew_context *context, const char *path, sinew_bake *spent),
-     (context, path, spent), context, (sinew_bytes){0}, "bake")
+WRAP(sinew_blueprint *, sinew_blueprint_load, (sinew_context *context, const char *path),
+     (context, path), context, (sinew_bytes){0}, "graph")
+WRAP(sinew_bake *, sinew_bake_load,
+     (sinew_context *context, const char *path, const sinew_load_options *options),
+     (context, path, options), context, (sinew_bytes){0}, "bake")
+WRAP(sinew_bake *, sinew_bake_read,
+     (sinew_context *context, const char *path, const char *root, sinew_bake *spent),
+     (context, path, root, spent), context, (sinew_bytes){0}, "bake")
 WRAP(sinew_model *, sinew_model_decode, (sinew_arena *arena, sinew_bytes file),
      (arena, file), arena->context, file, "sinew")
 WRAP(bool, sinew_pcx_decode, (sinew_context *context, sinew_bytes file, sinew_pixels **pixels),

@@ -82,7 +82,7 @@ static bool try_model_file(trial *t, const char *path)
 
 static bool try_bake(trial *t, const char *path)
 {
-    sinew_bake *bake = sinew_bake_load(t->context, path);
+    sinew_bake *bake = sinew_bake_load(t->context, path, NULL);
     if (!CHECKED(t, bake))
         return false;
     play_bake(t, bake);

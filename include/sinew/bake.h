@@ -2,6 +2,7 @@
 #ifndef SINEW_BAKE_H
 #define SINEW_BAKE_H
 
+#include "load.h"
 #include "model.h"
 #include "vat.h"
 
@@ -134,7 +135,9 @@ SINEW_API sinew_bake *sinew_bake_create(sinew_context *context, const sinew_mode
 SINEW_API sinew_bake *sinew_bake_write(sinew_context *context, const sinew_model *model,
                                        const char *folder, const sinew_bake_options *options);
 
-SINEW_API sinew_bake *sinew_bake_load(sinew_context *context, const char *folder);
+/* Of the options only `root` counts: the folder's files may be links to files under it. */
+SINEW_API sinew_bake *sinew_bake_load(sinew_context *context, const char *folder,
+                                      const sinew_load_options *options);
 SINEW_API void sinew_bake_destroy(sinew_bake *bake);
 
 SINEW_API const sinew_bake_info *sinew_bake_describe(const sinew_bake *bake);

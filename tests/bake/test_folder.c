@@ -116,7 +116,7 @@ static void assert_load_fails(test_bed *bed, const char *file, sinew_bytes conte
     sinew_bytes whole = bed_read(bed, bed_path(bed, name));
     bed_write(bed, name, contents.data ? contents.data : whole.data,
               contents.data ? contents.size : whole.size / 2);
-    assert_null(sinew_bake_load(bed->context, bed_path(bed, "out")));
+    assert_null(sinew_bake_load(bed->context, bed_path(bed, "out"), NULL));
     assert_error(bed, why);
     bed_write(bed, name, whole.data, whole.size);
 }

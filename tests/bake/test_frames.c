@@ -42,7 +42,7 @@ TEST(the_stated_error_is_that_of_a_chord_and_of_rounding)
         options.format = form % 2 ? SINEW_BAKE_RAW : SINEW_BAKE_EXR;
         options.texel = form / 2 ? SINEW_TEXEL_FLOAT : SINEW_TEXEL_HALF;
         sinew_bake_destroy(write_bake(bed, model, &options, "out"));
-        sinew_bake *bake = sinew_bake_load(bed->context, bed_path(bed, "out"));
+        sinew_bake *bake = sinew_bake_load(bed->context, bed_path(bed, "out"), NULL);
         assert_ok(bed, bake);
         /* The prop's tip, 2 from the elbow, cuts across arcs of 45 degrees. */
         const sinew_bake_error *error = &sinew_bake_clip(bake, 0)->error;

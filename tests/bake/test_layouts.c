@@ -213,7 +213,7 @@ TEST(another_tools_layout_is_read_back_and_holds_its_budget)
         options.target = i ? "openvat" : "unity-vat";
         options.max_error.amount = i == 2 ? 3e-4f : 0.02f;
         sinew_bake_destroy(write_bake(bed, model, &options, "out"));
-        sinew_bake *bake = sinew_bake_load(bed->context, bed_path(bed, "out"));
+        sinew_bake *bake = sinew_bake_load(bed->context, bed_path(bed, "out"), NULL);
         assert_ok(bed, bake);
         assert_int_equal(sinew_bake_describe(bake)->texel,
                          i == 2 ? SINEW_TEXEL_UNORM16 : SINEW_TEXEL_UNORM8);

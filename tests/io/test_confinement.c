@@ -185,11 +185,35 @@ TEST(no_file_of_a_bake_may_be_a_link_to_one_outside)
         const char *name = sinew_arena_format(bed->arena, "out/%s", names[i]);
         assert_int_equal(rename(bed_path(bed, name), bed_path(bed, "outside")), 0);
         make_link(bed, "../outside", name);
-        assert_null(sinew_bake_load(bed->context, bed_path(bed, "out")));
+        assert_null(sinew_bake_load(bed->context, bed_path(bed, "out"), NULL));
         assert_error(bed, sinew_arena_format(bed->arena, "\"%s\" lies outside", names[i]));
         assert_int_equal(rename(bed_path(bed, "outside"), bed_path(bed, name)), 0);
     }
     sinew_model_destroy(model);
+}
+
+TEST(a_root_allows_a_bake_of_links_into_a_store)
+{
+    static const char *const targets[] = {"three", "openvat"};
+    for (size_t i = 0; i < SINEW_COUNT(targets); i++) {
+        const char *store = targets[i], *links = sinew_arena_format(bed->arena, "%s-links", store);
+        assert_int_equal(bed_run(bed, "bake", SINEW_DEMO, "--clip", "0", "--rate", "2", "--target",
+                                 store, "-o", store),
+                         0);
+        assert_int_equal(
+            bed_run_words(bed, (const char *[]){"cp", "-Rs", bed_path(bed, store), links, NULL}),
+            0);
+        /* The working folder is always allowed, so the command runs in the folder of links. */
+        const char *script = "cd \"$1\" && shift && exec \"$0\" info . \"$@\"";
+        assert_int_equal(
+            bed_run_words(bed, (const char *[]){"sh", "-c", script, SINEW_COMMAND, links, NULL}),
+            1);
+        assert_contains(bed->err, "--root");
+        assert_int_equal(
+            bed_run_words(bed, (const char *[]){"sh", "-c", script, SINEW_COMMAND, links, "--root",
+                                                bed_path(bed, store), NULL}),
+            0);
+    }
 }
 
 TEST(an_earlier_bake_cannot_have_files_outside_removed)
@@ -218,6 +242,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         BED_TEST(no_format_opens_a_file_outside_unless_a_root_allows_it),
         BED_TEST(no_file_of_a_bake_may_be_a_link_to_one_outside),
+        BED_TEST(a_root_allows_a_bake_of_links_into_a_store),
         BED_TEST(an_earlier_bake_cannot_have_files_outside_removed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

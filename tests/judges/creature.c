@@ -211,7 +211,7 @@ static uint32_t pose_in_order(test_bed *bed, const sinew_bake *bake, const sinew
 static baked open_bake(test_bed *bed, const char *folder)
 {
     enum { VERTICES = TUBE_VERTICES + 3 };
-    baked b = {folder, sinew_bake_load(bed->context, bed_path(bed, folder))};
+    baked b = {folder, sinew_bake_load(bed->context, bed_path(bed, folder), NULL)};
     assert_ok(bed, b.bake);
     sinew_vec2 *addresses = SINEW_NEW(bed->arena, sinew_vec2, VERTICES);
     posed_vertex *rest = SINEW_NEW(bed->arena, posed_vertex, VERTICES);

@@ -76,7 +76,7 @@ static void check_step(const trial *t, fault_kind kind, int step)
     set_up(t);
     const bool succeeded = bake_in_child(t, kind, step);
     if (t->is_simple && t->has_earlier_bake && kind == FAULT_KILL) {
-        sinew_bake *loaded = sinew_bake_load(bed->context, out);
+        sinew_bake *loaded = sinew_bake_load(bed->context, out, NULL);
         assert_ok(bed, loaded);
         sinew_bake_destroy(loaded);
     }

@@ -18,7 +18,7 @@ bool subject_open(app *a, const char *path, subject *s)
 {
     *s = (subject){.path = path};
     if (is_folder(path))
-        return adopt(a, s, NULL, sinew_bake_load(a->context, path));
+        return adopt(a, s, NULL, sinew_bake_load(a->context, path, &a->load));
     sinew_model *model = app_load_model(a, path);
     return model && adopt(a, s, model, NULL);
 }

@@ -145,7 +145,7 @@ static bool make_asset(task *t, loading *l)
     if (is_folder(path) && l->paths.count > 1)
         return FAULT(&t->why, "%s: a bake cannot take more clips", path);
     if (is_folder(path))
-        bake = sinew_bake_load(t->context, path);
+        bake = sinew_bake_load(t->context, path, &l->options);
     else if (l->paths.count == 1 && *path && !is_blend_file(path))
         model = sinew_model_load(t->context, path, &l->options);
     else if (!(model = assemble(t, l)))

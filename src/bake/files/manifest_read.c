@@ -280,13 +280,13 @@ static bool read_root(const reader *r, const json_t *root)
            read_clips(r, root);
 }
 
-bool sinew_manifest_read(sinew_arena *arena, const char *manifest, sinew_bake *bake,
+bool sinew_manifest_read(sinew_arena *arena, bake_origin origin, sinew_bake *bake,
                          bake_files *files)
 {
     sinew_bytes text;
     json_t *root = NULL;
     *files = (bake_files){0};
-    if (!sinew_read_linked_file(arena, manifest, BAKE_MANIFEST, NULL, &text))
+    if (!sinew_read_linked_file(arena, origin.manifest, BAKE_MANIFEST, origin.root, &text))
         return false;
     if (sinew_decode_text(arena, text, &text))
         root = sinew_json_parse(arena->context, text);

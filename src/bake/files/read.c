@@ -7,12 +7,13 @@
 
 #include <sinew/compile.h>
 
-static sinew_model *read_mesh(sinew_context *context, const char *name, const char *manifest)
+static sinew_model *read_mesh(sinew_context *context, const char *name, bake_origin origin)
 {
     sinew_arena scratch = {.context = context};
     sinew_load_options options = sinew_load_defaults();
+    options.root = origin.root;
     sinew_source source = {
-        .context = context, .scratch = &scratch, .path = manifest, .options = &options};
+        .context = context, .scratch = &scratch, .path = origin.manifest, .options = &options};
     sinew_model *model = NULL;
     if (sinew_source_read_linked(&source, name, &source.bytes)) {
         source.scene = sinew_scene_create(context);
@@ -59,10 +60,10 @@ static bool open_table(sinew_bake *bake)
     return true;
 }
 
-static bool attach_mesh(sinew_bake *bake, const char *name, const char *manifest)
+static bool attach_mesh(sinew_bake *bake, const char *name, bake_origin origin)
 {
-    bake->model = read_mesh(bake->arena.context, name, manifest);
-    if (!bake->model || (bake->foreign && !sinew_foreign_read(bake, bake->model, manifest)))
+    bake->model = read_mesh(bake->arena.context, name, origin);
+    if (!bake->model || (bake->foreign && !sinew_foreign_read(bake, bake->model, origin)))
         return false;
     sinew_vat_change_axes(&bake->vat, sinew_axes_invert(bake->axes));
     return sinew_bake_attach(bake, bake->model) || sinew_blame(bake->arena.context, "%s", name);
@@ -77,26 +78,30 @@ static bool allocate(sinew_bake *bake, sinew_bake *spent)
     return sinew_bake_allocate_texels(bake);
 }
 
-sinew_bake *sinew_bake_read(sinew_context *context, const char *folder, sinew_bake *spent)
+sinew_bake *sinew_bake_read(sinew_context *context, const char *folder, const char *root,
+                            sinew_bake *spent)
 {
     sinew_arena scratch = {.context = context};
-    const char *manifest = sinew_path_join(&scratch, folder, BAKE_MANIFEST);
-    sinew_bake *bake = manifest ? sinew_bake_begin(context) : NULL;
+    const bake_origin origin = {sinew_path_join(&scratch, folder, BAKE_MANIFEST), root};
+    sinew_bake *bake = origin.manifest ? sinew_bake_begin(context) : NULL;
     bake_files files;
-    bool ok = bake && sinew_manifest_read(&scratch, manifest, bake, &files) &&
-              allocate(bake, spent) && sinew_texels_read(bake, &files, manifest) &&
-              open_table(bake) && attach_mesh(bake, files.mesh, manifest);
+    bool ok = bake && sinew_manifest_read(&scratch, origin, bake, &files) &&
+              allocate(bake, spent) && sinew_texels_read(bake, &files, origin) &&
+              open_table(bake) && attach_mesh(bake, files.mesh, origin);
     sinew_arena_release(&scratch);
     if (!ok)
         sinew_bake_destroy(bake);
     return ok ? bake : NULL;
 }
 
-sinew_bake *sinew_bake_load(sinew_context *context, const char *folder)
+sinew_bake *sinew_bake_load(sinew_context *context, const char *folder,
+                            const sinew_load_options *options)
 {
+    sinew_load_options own = sinew_load_defaults();
+    sinew_adopt(&own, options);
     if (!context->options.files.open)
         sinew_folder_recover(folder, BAKE_MANIFEST);
-    sinew_bake *bake = sinew_bake_read(context, folder, NULL);
+    sinew_bake *bake = sinew_bake_read(context, folder, own.root, NULL);
     if (!bake)
         sinew_prefix_error(context, "%s", folder);
     return bake;

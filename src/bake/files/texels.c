@@ -82,23 +82,23 @@ bool sinew_texels_write(sinew_arena *arena, const sinew_bake *bake, bake_files *
     return ok;
 }
 
-bool sinew_image_read(sinew_context *context, const codec *c, texel_image image,
-                      const char *manifest, const char *name)
+bool sinew_image_read(sinew_context *context, const codec *c, texel_image image, bake_origin origin,
+                      const char *name)
 {
     sinew_arena scratch = {.context = context};
     sinew_bytes file;
     const sinew_bytes room = c->decode == sinew_raw_decode ? image_bytes(&image) : (sinew_bytes){0};
-    bool ok = sinew_read_linked_into(&scratch, manifest, name, NULL, room, &file) &&
+    bool ok = sinew_read_linked_into(&scratch, origin.manifest, name, origin.root, room, &file) &&
               (c->decode(context, file, &image) || sinew_blame(context, "%s", name));
     sinew_arena_release(&scratch);
     return ok;
 }
 
-bool sinew_texels_read(const sinew_bake *bake, const bake_files *files, const char *manifest)
+bool sinew_texels_read(const sinew_bake *bake, const bake_files *files, bake_origin origin)
 {
     sinew_context *context = bake->arena.context;
     const sinew_vat *vat = &bake->vat;
-    bool ok = sinew_image_read(context, table_codec(bake->info.format), table_image(vat), manifest,
+    bool ok = sinew_image_read(context, table_codec(bake->info.format), table_image(vat), origin,
                                files->table);
     for (uint32_t texture = 0; texture < vat->texture_count; texture++)
         for (size_t layer = 0; ok && layer < files->layers[texture].count; layer++)
@@ -106,7 +106,7 @@ bool sinew_texels_read(const sinew_bake *bake, const bake_files *files, const ch
                                 ((float)texture + (float)layer / (float)vat->layer_count) /
                                     (float)vat->texture_count) &&
                  sinew_image_read(context, sinew_texel_codec(bake->info.format),
-                                  layer_image(vat, texture, layer), manifest,
+                                  layer_image(vat, texture, layer), origin,
                                   files->layers[texture].items[layer]);
     return ok;
 }

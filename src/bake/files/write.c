@@ -43,7 +43,7 @@ static bool find_old_files(bake_writer *w)
     const char *manifest = sinew_path_join(&w->scratch, w->folder.path, BAKE_MANIFEST);
     sinew_bake *old = manifest ? sinew_bake_begin(w->context) : NULL;
     bake_files files;
-    bool ok = old && sinew_manifest_read(&w->scratch, manifest, old, &files) &&
+    bool ok = old && sinew_manifest_read(&w->scratch, (bake_origin){manifest}, old, &files) &&
               list_files(&w->scratch, old, &files, &w->old);
     sinew_bake_destroy(old);
     return ok || sinew_blame(w->context, "%s: it is left alone, as it has files and is no bake",
@@ -78,7 +78,7 @@ static verdict stage(bake_writer *w, baker *b, sinew_bake **bake)
     bool written =
         sinew_baker_draft(b, &d) && (write_files(w, b, &d) || sinew_folder_blame(&w->folder));
     sinew_scene_destroy(d.mesh);
-    *bake = written ? sinew_bake_read(w->context, w->folder.staging, d.bake) : NULL;
+    *bake = written ? sinew_bake_read(w->context, w->folder.staging, NULL, d.bake) : NULL;
     sinew_bake_destroy(d.bake);
     if (written && !*bake && w->context->status != SINEW_ERROR_CANCELLED)
         sinew_prefix_error(w->context, "%s: cannot read back the bake", w->folder.path);

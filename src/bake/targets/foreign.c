@@ -125,12 +125,13 @@ bool sinew_foreign_write(sinew_arena *arena, const sinew_bake *bake, const sinew
                                  layout->describe(&builder, bake, t.range), path);
 }
 
-static bool read_range(transcoding *t, const char *manifest)
+static bool read_range(transcoding *t, bake_origin origin)
 {
     sinew_context *context = t->scratch.context;
     const foreign_layout *layout = t->bake->foreign;
     sinew_bytes text;
-    if (!sinew_read_linked_file(&t->scratch, manifest, layout->side_file, NULL, &text))
+    if (!sinew_read_linked_file(&t->scratch, origin.manifest, layout->side_file, origin.root,
+                                &text))
         return false;
     json_t *json =
         sinew_decode_text(&t->scratch, text, &text) ? sinew_json_parse(context, text) : NULL;
@@ -140,16 +141,16 @@ static bool read_range(transcoding *t, const char *manifest)
     return ok;
 }
 
-bool sinew_foreign_read(const sinew_bake *bake, const sinew_model *mesh, const char *manifest)
+bool sinew_foreign_read(const sinew_bake *bake, const sinew_model *mesh, bake_origin origin)
 {
     sinew_context *context = bake->arena.context;
     transcoding t = {{.context = context}, bake};
-    bool ok = read_range(&t, manifest) && open_images(&t, &t.scratch);
+    bool ok = read_range(&t, origin) && open_images(&t, &t.scratch);
     for (int i = 0; ok && i < 2; i++) {
         memset((void *)bake->vat.textures[i], 0,
                bake->vat.layer_count * vat_layer_bytes(&bake->vat));
         ok = !t.names[i] || sinew_image_read(context, sinew_texel_codec(bake->info.format),
-                                             t.images[i], manifest, t.names[i]);
+                                             t.images[i], origin, t.names[i]);
     }
     for (const sinew_mesh *m = mesh->meshes; ok && m < mesh->meshes + mesh->info.counts.meshes; m++)
         ok = (m->info.uvs[1] && transcode(&t, m->info.uvs, m->info.vertex_count, false)) ||

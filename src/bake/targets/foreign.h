@@ -37,6 +37,6 @@ static inline uint32_t power_of_two_from(uint64_t least)
 /* The bake is in the target's axes. These take the place of our textures' files. */
 bool sinew_foreign_write(sinew_arena *arena, const sinew_bake *bake, const sinew_scene *mesh,
                          bake_files *files, const char *manifest);
-bool sinew_foreign_read(const sinew_bake *bake, const sinew_model *mesh, const char *manifest);
+bool sinew_foreign_read(const sinew_bake *bake, const sinew_model *mesh, bake_origin origin);
 
 #endif

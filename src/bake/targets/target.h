@@ -31,6 +31,11 @@ typedef struct bake_files {
     name_list extras; /* the target's */
 } bake_files;
 
+/* Where a bake is read from. Its files may be links to files under `root`, which may be NULL. */
+typedef struct bake_origin {
+    const char *manifest, *root;
+} bake_origin;
+
 /* A bake that is written and measured, and the folder that it waits in. */
 typedef struct target_job {
     sinew_arena *scratch;
