@@ -13,28 +13,32 @@ static sinew_scene *add(test_bed *bed, const polygon_mesh *polygons, uint32_t me
 }
 
 /* The triangles of one polygon must all face along `normal`, and add up to `area`. */
+static void check_cover_from(test_bed *bed, const sinew_vec3 *points, uint32_t count,
+                             uint32_t first, sinew_vec3 normal, double area)
+{
+    uint32_t *corners = SINEW_NEW(bed->arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        corners[i] = (first + i) % count;
+    sinew_scene *scene = add(bed, &(polygon_mesh){"", count, points, 1, count, &count, corners}, 1);
+    const sinew_geometry *mesh = sinew_scene_mesh(scene, 0);
+    assert_int_equal(mesh->index_count, 3 * (count - 2));
+    double sum = 0;
+    for (const uint32_t *at = mesh->indices; at < mesh->indices + mesh->index_count; at += 3) {
+        float twice =
+            vec3_dot(normal, triangle_normal(mesh->positions[at[0]], mesh->positions[at[1]],
+                                             mesh->positions[at[2]]));
+        assert_true(twice > -1e-6f);
+        sum += twice / 2;
+    }
+    assert_near(sum, area, 1e-4);
+    sinew_scene_destroy(scene);
+}
+
 static void check_cover(test_bed *bed, const sinew_vec3 *points, uint32_t count, sinew_vec3 normal,
                         double area)
 {
-    uint32_t *corners = SINEW_NEW(bed->arena, uint32_t, count);
-    for (uint32_t first = 0; first < SINEW_MIN(count, 10); first++) {
-        for (uint32_t i = 0; i < count; i++)
-            corners[i] = (first + i) % count;
-        sinew_scene *scene =
-            add(bed, &(polygon_mesh){"", count, points, 1, count, &count, corners}, 1);
-        const sinew_geometry *mesh = sinew_scene_mesh(scene, 0);
-        assert_int_equal(mesh->index_count, 3 * (count - 2));
-        double sum = 0;
-        for (const uint32_t *at = mesh->indices; at < mesh->indices + mesh->index_count; at += 3) {
-            float twice =
-                vec3_dot(normal, triangle_normal(mesh->positions[at[0]], mesh->positions[at[1]],
-                                                 mesh->positions[at[2]]));
-            assert_true(twice > -1e-6f);
-            sum += twice / 2;
-        }
-        assert_near(sum, area, 1e-4);
-        sinew_scene_destroy(scene);
-    }
+    for (uint32_t first = 0; first < SINEW_MIN(count, 10); first++)
+        check_cover_from(bed, points, count, first, normal, area);
 }
 
 TEST(covers_concave_polygons)
@@ -56,6 +60,65 @@ TEST(covers_concave_polygons)
     for (int i = 0; i < RAYS; i++)
         area += vec3_cross(star[i], star[(i + 1) % RAYS]).x / 2;
     check_cover(bed, star, RAYS, (sinew_vec3){1, 0, 0}, area);
+}
+
+/* Giving up is a warning, so having none shows that the work was in step with the corners. */
+TEST(covers_a_long_comb_at_any_angle)
+{
+    enum { TEETH = 10000, COUNT = 4 * TEETH + 2, HEIGHT = 50 };
+    sinew_vec3 *comb = SINEW_NEW(bed->arena, sinew_vec3, COUNT);
+    for (int i = 0; i < 4 * TEETH; i++) {
+        const int x = 2 * TEETH - (i + 1) / 2;
+        comb[i] = (sinew_vec3){(float)x, i % 4 < 2 ? 0 : HEIGHT};
+    }
+    comb[COUNT - 2] = (sinew_vec3){0, -1};
+    comb[COUNT - 1] = (sinew_vec3){2 * TEETH, -1};
+    for (int doublings = 0; doublings < 3; doublings++) {
+        check_cover_from(bed, comb, COUNT, 0, (sinew_vec3){0, 0, 1},
+                         TEETH * (HEIGHT + 2) << doublings);
+        for (int i = 0; i < COUNT; i++) /* turns by 45 degrees, and doubles the area */
+            comb[i] = (sinew_vec3){comb[i].x - comb[i].y, comb[i].x + comb[i].y};
+    }
+    assert_no_warning(bed);
+}
+
+/* A band 1 wide, whose middle runs 2, 4, 6 and so on between left turns. */
+TEST(covers_a_long_spiral)
+{
+    enum { LEGS = 2000, COUNT = 2 * (LEGS + 1) };
+    sinew_vec3 *band = SINEW_NEW(bed->arena, sinew_vec3, COUNT), middle = {0}, ahead = {1, 0};
+    for (int i = 0; i <= LEGS; i++) {
+        const sinew_vec3 right = {ahead.y, -ahead.x};
+        const sinew_vec3 out = i == 0      ? right
+                               : i == LEGS ? vec3_scale(ahead, -1)
+                                           : vec3_sub(right, ahead);
+        band[i] = vec3_add(middle, vec3_scale(out, 0.5f));
+        band[COUNT - 1 - i] = vec3_sub(middle, vec3_scale(out, 0.5f));
+        middle = vec3_add(middle, vec3_scale(ahead, 2 * (float)(i + 1)));
+        ahead = vec3_scale(right, -1);
+    }
+    check_cover_from(bed, band, COUNT, 0, (sinew_vec3){0, 0, 1}, LEGS * (LEGS + 1));
+    assert_no_warning(bed);
+}
+
+/* A saw that lies across both axes, whose teeth are millions of times as long as they are wide. */
+TEST(warns_of_a_polygon_that_would_take_too_long)
+{
+    enum { COUNT = 40000, LENGTH = 8000000 };
+    sinew_vec3 *points = SINEW_NEW(bed->arena, sinew_vec3, COUNT);
+    uint32_t *order = SINEW_NEW(bed->arena, uint32_t, COUNT), count = COUNT;
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const uint32_t along = i == 0 || i == COUNT - 1 ? 0
+                               : i % 2                  ? LENGTH
+                                                        : 1 + random_below(&seed, LENGTH - 1);
+        points[i] = (sinew_vec3){(float)along - (float)i, (float)along + (float)i};
+        order[i] = i;
+    }
+    sinew_scene *scene = add(bed, &(polygon_mesh){"", count, points, 1, count, &count, order}, 1);
+    assert_warned(bed, "a polygon of 40000 corners is too intricate");
+    assert_int_equal(sinew_scene_mesh(scene, 0)->index_count, 3 * (COUNT - 2));
+    sinew_scene_destroy(scene);
 }
 
 static const sinew_vec3 square[] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
@@ -156,7 +219,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         BED_TEST(covers_concave_polygons),  BED_TEST(welds_equal_corners_only),
         BED_TEST(welds_at_a_crowded_point), BED_TEST(splits_by_material_and_topology),
-        BED_TEST(refuses_bad_indices),
+        BED_TEST(refuses_bad_indices),      BED_TEST(covers_a_long_comb_at_any_angle),
+        BED_TEST(covers_a_long_spiral),     BED_TEST(warns_of_a_polygon_that_would_take_too_long),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,8 +10,9 @@ typedef struct corner_layout {
     size_t stride, offset;
 } corner_layout;
 
-/* Makes the hole part of the outline, by a cut that is walked once each way. Neither is empty. */
-bool sinew_dae_join_hole(sinew_arena *arena, const corner_layout *layout, index_list *outline,
-                         const index_list *hole);
+/* `corners` has an outline, then its holes, each from the corner that `hole_starts` gives. None is
+ * empty. They become one outline, with a cut to each hole that is walked once each way. */
+bool sinew_dae_join_holes(sinew_arena *arena, const corner_layout *layout, index_list *corners,
+                          const index_list *hole_starts);
 
 #endif

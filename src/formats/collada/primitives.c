@@ -161,18 +161,33 @@ static bool add_strip(primitive *p, size_t corner_count)
     return true;
 }
 
+/* Makes them part of the outline that has been read. */
+static bool read_holes(primitive *p, const xml_element *list, const dae_geometry *geometry)
+{
+    sinew_arena *scratch = p->reader->scratch;
+    index_list *corners = &p->indices, hole = {0}, starts = {0};
+    for (const xml_element *h = xml_child(list, "h"); h; h = xml_next(h)) {
+        if (!read_corners(p, h, &hole))
+            return false;
+        if (hole.count == 0)
+            continue;
+        if (!SINEW_PUSH(scratch, &starts, (uint32_t)(corners->count / p->stride)) ||
+            !SINEW_RESERVE(scratch, corners, hole.count))
+            return false;
+        memcpy(corners->items + corners->count, hole.items, hole.count * sizeof *hole.items);
+        corners->count += hole.count;
+    }
+    const corner_layout layout = {geometry->points, p->stride, p->offsets[SLOT_POINT]};
+    return starts.count == 0 || sinew_dae_join_holes(scratch, &layout, corners, &starts) ||
+           dae_blame(p->reader, list);
+}
+
 /* A <p>, or a <ph> with its holes. */
 static bool read_list(primitive *p, const xml_element *list, const dae_geometry *geometry)
 {
-    corner_layout layout = {geometry->points, p->stride, p->offsets[SLOT_POINT]};
-    index_list hole = {0};
-    if (!read_corners(p, xml_child(list, "p") ? xml_child(list, "p") : list, &p->indices))
+    if (!read_corners(p, xml_child(list, "p") ? xml_child(list, "p") : list, &p->indices) ||
+        (p->indices.count > 0 && !read_holes(p, list, geometry)))
         return false;
-    for (const xml_element *h = xml_child(list, "h"); h && p->indices.count > 0; h = xml_next(h))
-        if (!read_corners(p, h, &hole) ||
-            (hole.count > 0 &&
-             !sinew_dae_join_hole(p->reader->scratch, &layout, &p->indices, &hole)))
-            return false;
     size_t count = p->indices.count / p->stride;
     switch (p->shape) {
     case TRIANGLES:

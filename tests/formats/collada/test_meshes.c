@@ -1,5 +1,7 @@
 #include "document.h"
 
+#include <stdio.h>
+
 #define SHOW "<node id='n'><instance_geometry url='#g'/></node>"
 #define VERTEX INPUT("VERTEX", "g-v", 0)
 
@@ -13,6 +15,20 @@ static const char *make_squares(test_bed *bed, const char *primitives, const cha
             bed->arena, GEOMETRY("g", "0 0 0 4 0 0 4 4 0 0 4 0 1 1 0 3 1 0 3 3 0 1 3 0", "%s") "%s",
             primitives, rest),
         nodes);
+}
+
+/* Every triangle must face +Z. */
+static double front_area(const sinew_geometry *mesh)
+{
+    double area = 0;
+    for (const uint32_t *at = mesh->indices; at < mesh->indices + mesh->index_count; at += 3) {
+        float twice =
+            triangle_normal(mesh->positions[at[0]], mesh->positions[at[1]], mesh->positions[at[2]])
+                .z;
+        assert_true(twice >= 0);
+        area += twice / 2;
+    }
+    return area;
 }
 
 TEST(every_kind_of_face_covers_its_area_facing_front)
@@ -31,19 +47,37 @@ TEST(every_kind_of_face_covers_its_area_facing_front)
     for (size_t i = 0; i < SINEW_COUNT(cases); i++) {
         sinew_scene *scene = read_document(bed, make_squares(bed, cases[i].text, "", SHOW));
         assert_ok(bed, scene);
-        const sinew_geometry *mesh = sinew_scene_mesh(scene, 0);
-        double area = 0;
-        for (const uint32_t *at = mesh->indices; at < mesh->indices + mesh->index_count; at += 3) {
-            float twice = triangle_normal(mesh->positions[at[0]], mesh->positions[at[1]],
-                                          mesh->positions[at[2]])
-                              .z;
-            assert_true(twice >= 0);
-            area += twice / 2;
-        }
-        assert_near(area, cases[i].area, 0);
+        assert_near(front_area(sinew_scene_mesh(scene, 0)), cases[i].area, 0);
         sinew_scene_destroy(scene);
     }
     assert_no_warning(bed);
+}
+
+/* Each cell of a grid has a square hole at a random place. They come in no order, either way round.
+ */
+TEST(a_plate_with_many_holes_is_covered)
+{
+    enum { ROWS = 70, HOLES = ROWS * ROWS, CELL = 16, HOLE = 5, SIDE = ROWS * CELL, STRIDE = 1013 };
+    char *points = SINEW_NEW(bed->arena, char, 64 * (HOLES + 1)), *p = points,
+         *holes = SINEW_NEW(bed->arena, char, 64 * HOLES), *h = holes;
+    uint64_t seed = 1;
+    p += sprintf(p, "0 0 0 %d 0 0 %d %d 0 0 %d 0", SIDE, SIDE, SIDE, SIDE);
+    for (uint32_t i = 0; i < HOLES; i++) {
+        const uint32_t cell = i * STRIDE % HOLES, first = 4 * (i + 1), flip = 2 * (i % 2);
+        const uint32_t x = cell % ROWS * CELL + 1 + random_below(&seed, CELL - HOLE - 1),
+                       y = cell / ROWS * CELL + 1 + random_below(&seed, CELL - HOLE - 1);
+        p += sprintf(p, " %u %u 0 %u %u 0 %u %u 0 %u %u 0", x, y, x + HOLE, y, x + HOLE, y + HOLE,
+                     x, y + HOLE);
+        h += sprintf(h, "<h>%u %u %u %u</h>", first, first + 1 + flip, first + 2, first + 3 - flip);
+    }
+    const char *plate = sinew_arena_format(
+        bed->arena, GEOMETRY("g", "%s", "<polygons>" VERTEX "<ph><p>0 1 2 3</p>%s</ph></polygons>"),
+        points, holes);
+    sinew_scene *scene = read_document(bed, make_document(bed, plate, SHOW));
+    assert_ok(bed, scene);
+    assert_near(front_area(sinew_scene_mesh(scene, 0)), SIDE * SIDE - HOLES * HOLE * HOLE, 0);
+    assert_no_warning(bed);
+    sinew_scene_destroy(scene);
 }
 
 TEST(lines_stay_lines_and_instances_share_a_mesh)
@@ -209,6 +243,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(every_kind_of_face_covers_its_area_facing_front),
+        BED_TEST(a_plate_with_many_holes_is_covered),
         BED_TEST(lines_stay_lines_and_instances_share_a_mesh),
         BED_TEST(materials_of_both_versions_reach_their_images),
         BED_TEST(morphs_follow_their_method),
