@@ -245,7 +245,7 @@ TEST(one_table_serves_every_mesh_by_its_span)
         assert_non_null(sinew_scene_mesh(loaded, part->mesh)->normals);
     }
     json_t *json = saved_json(bed, joined, NULL);
-    const span spans[] = {{0, 13, 3}, {9, 4, 3}, {13, 3, 3}, {-1}};
+    const span spans[] = {{-1}, {0, 13, 3}, {9, 4, 3}, {13, 3, 3}};
     for (size_t i = 0; i < SINEW_COUNT(spans); i++) {
         const span got = span_of(json, i, 0);
         assert_memory_equal(&got, &spans[i], sizeof got);

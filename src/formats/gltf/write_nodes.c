@@ -54,16 +54,26 @@ static void mark_kinds(const hierarchy *h)
     }
 }
 
+/* So a helper is spelt as it will be once it has been read back as a joint. */
+static void put_extras_last(gltf_writer *w, json_t *node)
+{
+    json_t *extras = json_incref(json_object_get(node, "extras"));
+    if (!extras)
+        return;
+    json_object_del(node, "extras");
+    gltf_set(w, node, "extras", extras);
+}
+
 static void write_scene(const hierarchy *h)
 {
     gltf_writer *w = h->w;
-    json_t *scene = sinew_gltf_add(w, w->root, "scenes", "");
-    gltf_set(w, w->root, "scene", json_integer(0));
     /* An animation needs a node to drive, even in a scene that has no joints. */
     bool needs_root = w->scene->counts.joints == 0;
     for (uint32_t i = 0; i < w->scene->counts.joints; i++)
         needs_root |= h->gathered[i];
     const uint32_t root = needs_root ? sinew_gltf_add_helper(w, SINEW_NONE, "root") : SINEW_NONE;
+    json_t *scene = sinew_gltf_add(w, w->root, "scenes", "");
+    gltf_set(w, w->root, "scene", json_integer(0));
     if (needs_root)
         gltf_append(w, scene, "nodes", json_integer(root));
     for (uint32_t i = 0; i < w->scene->counts.joints; i++) {
@@ -95,5 +105,8 @@ bool sinew_gltf_write_nodes(gltf_writer *w)
         return false;
     mark_kinds(&h);
     write_scene(&h);
+    const json_t *nodes = json_object_get(w->root, "nodes");
+    for (size_t i = counts->joints; i < json_array_size(nodes); i++)
+        put_extras_last(w, json_array_get(nodes, i));
     return true;
 }

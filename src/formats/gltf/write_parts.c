@@ -140,12 +140,30 @@ static bool write_group(part_writer *p, part_group *group)
     return group->morph_count == 0 || write_weights(w, group, node, mesh);
 }
 
+/* In the order of the nodes that they get, which is a reader's, so that converting the file again
+ * gives the same bytes: each joint's first group, then those on helpers. */
+static bool write_groups(part_writer *p)
+{
+    const uint32_t joint_count = p->w->scene->counts.joints;
+    part_group *groups = p->groups.items,
+               **firsts = SINEW_NEW(p->w->scratch, part_group *, joint_count);
+    if (!firsts)
+        return false;
+    for (size_t i = p->groups.count; i-- > 0;)
+        firsts[groups[i].joint] = &groups[i];
+    bool ok = true;
+    for (uint32_t joint = 0; ok && joint < joint_count; joint++)
+        ok = !firsts[joint] || write_group(p, firsts[joint]);
+    for (size_t i = 0; ok && i < p->groups.count; i++)
+        ok = firsts[groups[i].joint] == &groups[i] || write_group(p, &groups[i]);
+    return ok;
+}
+
 bool sinew_gltf_write_parts(hierarchy *h)
 {
     part_writer p = {.h = h, .w = h->w, .primitives = json_array()};
-    bool ok = sinew_gltf_find_mirrors(p.w->scratch, p.w->scene, &p.mirrors) && form_groups(&p);
-    for (size_t i = 0; ok && i < p.groups.count; i++)
-        ok = write_group(&p, &p.groups.items[i]);
+    bool ok = sinew_gltf_find_mirrors(p.w->scratch, p.w->scene, &p.mirrors) && form_groups(&p) &&
+              write_groups(&p);
     json_decref(p.primitives);
     return ok;
 }

@@ -95,6 +95,21 @@ TEST(bones_without_a_mesh_are_listed_in_a_skin)
     sinew_scene_destroy(scene);
 }
 
+TEST(converting_a_written_file_gives_the_same_bytes)
+{
+    sinew_scene *scene = arm_scene(bed);
+    const sinew_geometry prop = one_triangle();
+    add_placed_mesh(bed, scene, &prop, 0, SINEW_NONE);
+    add_placed_mesh(bed, scene, &prop, 1, SINEW_NONE);
+    const char *path = save(bed, scene, "first.gltf");
+    sinew_scene *copy = sinew_scene_load(bed->context, path, NULL);
+    assert_ok(bed, copy);
+    assert_string_equal((const char *)bed_read(bed, save(bed, copy, "second.gltf")).data,
+                        (const char *)bed_read(bed, path).data);
+    sinew_scene_destroy(copy);
+    sinew_scene_destroy(scene);
+}
+
 TEST(a_failed_allocation_leaves_no_file)
 {
     sinew_scene *scene = odd_scene(bed);
@@ -135,6 +150,7 @@ int main(void)
         BED_TEST(what_gltf_can_say_comes_back_exactly_and_the_rest_within_the_budget),
         BED_TEST(names_kinds_flags_and_materials_come_back),
         BED_TEST(bones_without_a_mesh_are_listed_in_a_skin),
+        BED_TEST(converting_a_written_file_gives_the_same_bytes),
         BED_TEST(a_failed_allocation_leaves_no_file),
         BED_TEST(obj_has_each_vertex_once_and_names_stay_on_their_line),
     };
