@@ -1,54 +1,12 @@
 #include "workloads.h"
 
-#include "aligned.h"
 #include "clock.h"
-#include "loose_mesh.h"
 #include "store_floor.h"
+#include "workbench.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum {
-    SKINNED_CHARACTERS = 256,
-    HOT_POSES = 256,
-    HOT_SKINS = 64,
-    HOT_TANGENTS = 2,
-    CHARACTERS_PER_JOB = 32
-};
-#define MOST_OUTPUT_BYTES 1e9
-
-/* What each worker needs for itself. */
-typedef struct scratch {
-    sinew_pose *pose;
-    sinew_affine *matrices;
-} scratch;
-
-/* A mesh of the model, for the calls that do not take one. */
-typedef struct mesh_copy {
-    loose_mesh loose;
-    sinew_tangent_plan *plan; /* or NULL */
-} mesh_copy;
-
-struct workbench {
-    sinew_context *context;
-    const sinew_model *model;
-    const sinew_model_info *info;
-    sinew_workers workers;
-    sinew_crowd *crowd;
-    scratch *scratches;
-
-    uint32_t count, skinned_count, frame;
-    sinew_character *characters;
-    sinew_layer (*layers)[BLENDED_CLIPS];
-    sinew_affine *palettes;
-    float *no_morphs; /* for each skinned character */
-    float *two_morphs;
-    float *vertices;
-    void *palette_block, *vertex_block; /* that those two lie in */
-    mesh_copy *copies;
-
-    double best[WORKLOAD_COUNT];
-};
+enum { HOT_SKINS = 64, HOT_TANGENTS = 2, CHARACTERS_PER_JOB = 32 };
 
 sinew_character cast_character(const sinew_model *model, uint32_t character, uint32_t frame,
                                sinew_layer layers[BLENDED_CLIPS])
@@ -75,14 +33,6 @@ const char *name_packing(const sinew_model *model)
             return packing == SINEW_PACK_FAST ? "fast" : "small";
     }
     return "keyed";
-}
-
-/* The next frame of the first `count` characters. */
-static void cast_crowd(workbench *w, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++)
-        w->characters[i] = cast_character(w->model, i, w->frame, w->layers[i]);
-    w->frame++;
 }
 
 /* One character's frames in turn. */
@@ -155,11 +105,6 @@ static sinew_deform_options skinning(sinew_skinning method, sinew_layout layout)
     options.layout = layout;
     options.skinning = method;
     return options;
-}
-
-static size_t floats_per_character(const workbench *w, sinew_layout layout)
-{
-    return (size_t)w->info->padded_vertex_count * layout;
 }
 
 typedef struct hot_skinning {
@@ -317,114 +262,4 @@ double workbench_best(const workbench *w, workload work)
 uint32_t workbench_skinned_characters(const workbench *w)
 {
     return w->skinned_count;
-}
-
-static void run_in_turn(void *user, sinew_job *job, void *data, uint32_t count)
-{
-    (void)user;
-    for (uint32_t i = 0; i < count; i++)
-        job(data, i, 0);
-}
-
-/* Turns on the first two targets of the first mesh that has any. */
-static bool prepare_morphs(workbench *w)
-{
-    for (uint32_t i = 0; i < w->info->counts.parts; i++) {
-        const sinew_part *part = sinew_model_part(w->model, i);
-        uint32_t targets = sinew_mesh_describe(sinew_model_mesh(w->model, part->mesh))->morph_count;
-        if (targets == 0)
-            continue;
-        w->two_morphs = calloc(w->info->counts.channels, sizeof(float));
-        for (uint32_t k = 0; w->two_morphs && k < targets && k < 2; k++)
-            w->two_morphs[part->first_channel + k] = 0.5f;
-        return w->two_morphs != NULL;
-    }
-    return true;
-}
-
-static bool prepare_copies(workbench *w)
-{
-    sinew_context *quiet = sinew_context_create(NULL); /* nobody looks at these tangents */
-    w->copies = calloc(w->info->counts.meshes + 1, sizeof *w->copies);
-    bool ok = quiet && w->copies;
-    for (uint32_t i = 0; ok && i < w->info->counts.meshes; i++) {
-        const sinew_mesh *mesh = sinew_model_mesh(w->model, i);
-        w->copies[i].plan = sinew_mesh_plan_tangents(quiet, mesh);
-        ok = loose_mesh_make(mesh, &w->copies[i].loose);
-    }
-    sinew_context_destroy(quiet);
-    return ok;
-}
-
-static bool prepare_skinning(workbench *w)
-{
-    size_t crowd_bytes = floats_per_character(w, SINEW_LAYOUT_NORMAL) * sizeof(float);
-    size_t hot_bytes = floats_per_character(w, SINEW_LAYOUT_TANGENT) * sizeof(float);
-    w->skinned_count =
-        (uint32_t)fmax(1, fmin(SKINNED_CHARACTERS, MOST_OUTPUT_BYTES / (double)(crowd_bytes + 1)));
-    crowd_bytes *= w->skinned_count;
-    hot_bytes *= w->workers.worker_count;
-    w->vertices =
-        allocate_lines(crowd_bytes > hot_bytes ? crowd_bytes : hot_bytes, &w->vertex_block);
-    w->no_morphs = calloc((size_t)w->skinned_count * w->info->counts.channels + 1, sizeof(float));
-    return w->vertices && w->no_morphs && prepare_morphs(w) && prepare_copies(w);
-}
-
-static bool prepare_posing(workbench *w)
-{
-    size_t posed = w->count > w->skinned_count ? w->count : w->skinned_count;
-    w->crowd = sinew_crowd_create(w->context, w->model);
-    w->characters = calloc(posed + HOT_POSES, sizeof *w->characters);
-    w->layers = calloc(posed + HOT_POSES, sizeof *w->layers);
-    w->palettes =
-        allocate_lines(posed * w->info->matrix_count * sizeof *w->palettes, &w->palette_block);
-    w->scratches = calloc(w->workers.worker_count, sizeof *w->scratches);
-    bool ok = w->crowd && w->characters && w->layers && w->palettes && w->scratches;
-    for (uint32_t i = 0; ok && i < w->workers.worker_count; i++) {
-        w->scratches[i].pose = sinew_pose_create(w->context, sinew_model_skeleton(w->model));
-        w->scratches[i].matrices = calloc(w->info->counts.joints + 1, sizeof(sinew_affine));
-        ok = w->scratches[i].pose && w->scratches[i].matrices;
-    }
-    return ok;
-}
-
-workbench *workbench_create(sinew_context *context, sinew_workers workers, const sinew_model *model,
-                            uint32_t characters)
-{
-    workbench *w = malloc(sizeof *w);
-    if (!w)
-        return NULL;
-    *w = (workbench){context, model, sinew_model_describe(model),
-                     workers.run ? workers : (sinew_workers){run_in_turn, 1}, .count = characters};
-    if (!prepare_skinning(w) || !prepare_posing(w)) {
-        workbench_destroy(w);
-        return NULL;
-    }
-    cast_crowd(w, w->skinned_count);
-    sinew_crowd_pose(w->crowd, w->characters, w->skinned_count, 0, w->palettes, NULL);
-    return w;
-}
-
-void workbench_destroy(workbench *w)
-{
-    if (!w)
-        return;
-    for (uint32_t i = 0; w->scratches && i < w->workers.worker_count; i++) {
-        sinew_pose_destroy(w->scratches[i].pose);
-        free(w->scratches[i].matrices);
-    }
-    for (uint32_t i = 0; w->copies && i < w->info->counts.meshes; i++) {
-        sinew_tangent_plan_destroy(w->copies[i].plan);
-        loose_mesh_free(&w->copies[i].loose);
-    }
-    free(w->copies);
-    free(w->scratches);
-    free(w->palette_block);
-    free(w->layers);
-    free(w->characters);
-    sinew_crowd_destroy(w->crowd);
-    free(w->two_morphs);
-    free(w->no_morphs);
-    free(w->vertex_block);
-    free(w);
 }

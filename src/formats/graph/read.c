@@ -1,175 +1,7 @@
 /* A blueprint from JSON, which docs/graphs.md describes. */
 #include "io/read.h"
-#include "formats/graph/graph.h"
-#include "graph/path.h"
+#include "formats/graph/reader.h"
 #include "io/text.h"
-
-#include <float.h>
-#include <math.h>
-
-typedef struct reader {
-    sinew_context *context;
-    sinew_arena *scratch, *kept;
-    sinew_blueprint *blueprint;
-    sinew_node **named_nodes; /* those under "nodes" */
-    name_list node_names;
-} reader;
-
-static bool expect(const reader *r, const char *path, const char *key, bool right, const char *what)
-{
-    return right || FAIL_AT(r, path, key, "it should be %s", what);
-}
-
-static bool read_text(const reader *r, const char *path, const char *key, const json_t *json,
-                      const char **text)
-{
-    return expect(r, path, key, json_is_string(json), "a string") &&
-           (*text = sinew_arena_string(r->kept, json_string_value(json))) != NULL;
-}
-
-static bool read_float(const reader *r, const char *path, const char *key, const json_t *json,
-                       float *number)
-{
-    bool right = json_is_number(json) && fabs(json_number_value(json)) <= FLT_MAX;
-    *number = right ? (float)json_number_value(json) : 0;
-    return expect(r, path, key, right, "a number");
-}
-
-static bool is_count(const json_t *json)
-{
-    double number = json_number_value(json);
-    return json_is_number(json) && number >= 0 && number < UINT32_MAX && number == floor(number);
-}
-
-/* A name or an index. */
-static bool read_clip(const reader *r, const char *path, const char *key, const json_t *json,
-                      const char **clip)
-{
-    if (!is_count(json))
-        return read_text(r, path, key, json, clip);
-    *clip = sinew_arena_format(r->kept, "%u", (unsigned)json_number_value(json));
-    return *clip != NULL;
-}
-
-static bool read_value(const reader *r, const char *path, const char *key, const json_t *json,
-                       sinew_value *value)
-{
-    if (json_is_string(json))
-        return read_text(r, path, key, json, &value->parameter);
-    return expect(r, path, key, json_is_number(json), "a number, or a parameter's name") &&
-           read_float(r, path, key, json, &value->constant);
-}
-
-static bool read_vector(const reader *r, const char *path, const char *key, const json_t *json,
-                        sinew_vec3 *v)
-{
-    return expect(r, path, key, json_array_size(json) == 3, "three numbers") &&
-           read_float(r, path, key, json_array_get(json, 0), &v->x) &&
-           read_float(r, path, key, json_array_get(json, 1), &v->y) &&
-           read_float(r, path, key, json_array_get(json, 2), &v->z);
-}
-
-/* A joint, three values, or a joint and then three values. */
-static bool read_point(const reader *r, const char *path, const char *key, const json_t *json,
-                       sinew_point *point)
-{
-    if (json_is_string(json))
-        return read_text(r, path, key, json, &point->joint);
-    const size_t first = json_array_size(json) == 4;
-    return expect(r, path, key, json_array_size(json) == first + 3,
-                  "a joint's name, [x, y, z] or [joint, x, y, z]") &&
-           (!first || read_text(r, path, key, json_array_get(json, 0), &point->joint)) &&
-           read_value(r, path, key, json_array_get(json, first), &point->x) &&
-           read_value(r, path, key, json_array_get(json, first + 1), &point->y) &&
-           read_value(r, path, key, json_array_get(json, first + 2), &point->z);
-}
-
-static bool read_field(const reader *r, const char *path, const field *f, const json_t *json,
-                       void *at)
-{
-    switch (f->type) {
-    case FIELD_TEXT:
-        if (strcmp(f->key, "clip") == 0 || strcmp(f->key, "reference") == 0)
-            return read_clip(r, path, f->key, json, at);
-        return read_text(r, path, f->key, json, at);
-    case FIELD_VALUE:
-        return read_value(r, path, f->key, json, at);
-    case FIELD_VECTOR:
-        return read_vector(r, path, f->key, json, at);
-    case FIELD_POINT:
-        return read_point(r, path, f->key, json, at);
-    case FIELD_FLAG:
-        *(bool *)at = json_is_true(json);
-        return expect(r, path, f->key, json_is_boolean(json), "true or false");
-    case FIELD_COUNT:
-        *(uint32_t *)at = is_count(json) ? (uint32_t)json_number_value(json) : 0;
-        return expect(r, path, f->key, is_count(json), "a whole number");
-    case FIELD_CHOICE:
-        return expect(r, path, f->key, json_is_string(json), "a string") &&
-               (sinew_look_up(r->context, f->choices, f->key, json_string_value(json), at) ||
-                BLAME_AT(r, path, f->key));
-    default:
-        return read_float(r, path, f->key, json, at);
-    }
-}
-
-enum { MOST_KEYS = 32 };
-
-/* Any other key is an error, so that a mistyped one is not passed over. One that starts with an
- * underscore is the user's own. */
-static bool check_keys(const reader *r, const char *path, json_t *json, name_list known)
-{
-    const char *key;
-    json_t *value;
-    uint32_t index;
-    if (!expect(r, path, NULL, json_is_object(json), "an object"))
-        return false;
-    json_object_foreach (json, key, value) {
-        if (*key != '_' && !sinew_look_up(r->context, known, "field", key, &index))
-            return BLAME_AT(r, path, NULL);
-    }
-    return true;
-}
-
-/* Reads the fields that a kind of node has. `others` are keys that the caller reads, or NULL. */
-static bool read_record(const reader *r, const char *path, json_t *json,
-                        const record_schema *schema, sinew_node_kind kind,
-                        const char *const others[3], void *record)
-{
-    const char *keys[MOST_KEYS];
-    uint32_t count = 0;
-    for (const field *f = schema->fields; f < schema->fields + schema->field_count; f++) {
-        if (!field_is_in_json(f, kind))
-            continue;
-        const json_t *value = sinew_json_get(json, keys[count++] = f->key);
-        if (value && !read_field(r, path, f, value, (char *)record + f->offset))
-            return false;
-    }
-    for (int i = 0; others && i < 3; i++)
-        if (others[i])
-            keys[count++] = others[i];
-    if (!check_keys(r, path, json, (name_list){keys, count}))
-        return false;
-    for (const field *f = schema->fields; f < schema->fields + schema->field_count; f++)
-        if (f->required && field_is_in_json(f, kind) && !sinew_json_get(json, f->key))
-            return FAIL_AT(r, path, f->key, "it is missing");
-    return true;
-}
-
-/* An array of records, which may be absent. */
-static bool read_records(const reader *r, const char *path, const char *key, const json_t *owner,
-                         void *list, const record_schema *schema)
-{
-    const json_t *array = sinew_json_get(owner, key);
-    bool ok = !array || expect(r, path, key, json_is_array(array), "an array");
-    for (size_t i = 0; ok && i < json_array_size(array); i++) {
-        const char *own =
-            sinew_arena_format(r->scratch, "%s%s%s[%zu]", path, *path ? "." : "", key, i);
-        ok = own && read_record(r, own, json_array_get(array, i), schema, SINEW_NODE_MACHINE, NULL,
-                                sinew_blueprint_append(r->blueprint, list, schema));
-    }
-    return ok;
-}
 
 static bool read_node(const reader *r, const char *path, json_t *json, uint32_t depth,
                       sinew_node *node);
@@ -220,8 +52,8 @@ static bool read_listed(const reader *r, const char *path, const json_t *list, u
         json_t *json = json_array_get(list, i);
         sinew_input *input = own ? add_input(r, node) : NULL;
         if (!input ||
-            !read_record(r, own, json, &sinew_input_schema, node->kind, (const char *[3]){"play"},
-                         input) ||
+            !sinew_graph_json_record(r, own, json, &sinew_input_schema, node->kind,
+                                     (const char *[3]){"play"}, input) ||
             !read_input(r, path, node, input, i, json_object_get(json, "play"), depth))
             return false;
     }
@@ -258,10 +90,10 @@ static bool read_node(const reader *r, const char *path, json_t *json, uint32_t 
         return true;
     }
     if (json_is_string(json) || is_count(json))
-        return read_clip(r, path, NULL, json, &node->clip);
+        return sinew_graph_json_clip(r, path, NULL, json, &node->clip);
     const json_t *type = sinew_json_get(json, "type");
     if (!expect(r, path, NULL, json_is_object(json), "a name, a clip's index, an object or null") ||
-        (type && !read_field(r, path, sinew_node_schema.fields, type, &node->kind)))
+        (type && !sinew_graph_json_field(r, path, sinew_node_schema.fields, type, &node->kind)))
         return false;
     if (!type && !sinew_json_get(json, "clip"))
         return FAIL_AT(r, path, NULL, "it has neither a \"type\" nor a \"clip\"");
@@ -271,11 +103,13 @@ static bool read_node(const reader *r, const char *path, json_t *json, uint32_t 
     for (const list_schema *list = sinew_list_schemas; list < end; list++)
         if (list->kind == node->kind)
             others[others[1] ? 2 : 1] = list->key;
-    bool ok = read_record(r, path, json, &sinew_node_schema, node->kind, others, node) &&
-              read_inputs(r, path, json, depth, node);
+    bool ok =
+        sinew_graph_json_record(r, path, json, &sinew_node_schema, node->kind, others, node) &&
+        read_inputs(r, path, json, depth, node);
     for (const list_schema *list = sinew_list_schemas; ok && list < end; list++)
         ok = list->kind != node->kind ||
-             read_records(r, path, list->key, json, list_head(node, list), list->records);
+             sinew_graph_json_records(r, path, list->key, json, list_head(node, list),
+                                      list->records);
     return ok;
 }
 
@@ -336,7 +170,7 @@ static bool read_parameters(const reader *r, json_t *parameters)
         if (!p->name || (p->type == SINEW_PARAMETER_NUMBER &&
                          !(expect(r, "parameters", name, json_is_number(json),
                                   "a number, true, false or \"trigger\"") &&
-                           read_float(r, "parameters", name, json, &p->initial))))
+                           sinew_graph_json_float(r, "parameters", name, json, &p->initial))))
             return false;
     }
     return true;
@@ -355,7 +189,7 @@ static bool read_masks(const reader *r, json_t *masks)
         json_object_foreach (mask, target, weight) {
             sinew_mask_part *part = sinew_blueprint_add_mask_part(
                 r->blueprint, kept, sinew_arena_string(r->kept, target), 0);
-            if (!part->target || !read_float(r, path, target, weight, &part->weight))
+            if (!part->target || !sinew_graph_json_float(r, path, target, weight, &part->weight))
                 return false;
         }
     }
@@ -367,8 +201,8 @@ static bool read_markers(const reader *r, const json_t *markers)
     bool ok = !markers || expect(r, "markers", NULL, json_is_array(markers), "an array of names");
     r->blueprint->find_feet = !markers;
     for (size_t i = 0; ok && i < json_array_size(markers); i++)
-        ok = read_text(r, "markers", NULL, json_array_get(markers, i),
-                       &sinew_blueprint_add_marker(r->blueprint, NULL)->name);
+        ok = sinew_graph_json_text(r, "markers", NULL, json_array_get(markers, i),
+                                   &sinew_blueprint_add_marker(r->blueprint, NULL)->name);
     return ok;
 }
 
@@ -384,20 +218,20 @@ static bool read_document(reader *r, json_t *json)
         return false;
     if (version != GRAPH_VERSION)
         return sinew_fail_as(r->context, SINEW_ERROR_UNSUPPORTED,
-                             "it is of version %u, and this sinew reads %d", version,
+                             "it is of version %u, and this sinew reads version %d", version,
                              GRAPH_VERSION);
     bool ok =
-        check_keys(r, "", json, (name_list){keys, SINEW_COUNT(keys)}) &&
+        sinew_graph_json_keys(r, "", json, (name_list){keys, SINEW_COUNT(keys)}) &&
         sinew_json_object(r->context, json, "parameters", &parameters) &&
         sinew_json_object(r->context, json, "masks", &masks) &&
         sinew_json_object(r->context, json, "root_motion", &motion) &&
         sinew_json_object(r->context, json, "nodes", &named) && read_parameters(r, parameters) &&
         read_masks(r, masks) &&
-        read_records(r, "", "events", json, &b->events, &sinew_event_schema) &&
+        sinew_graph_json_records(r, "", "events", json, &b->events, &sinew_event_schema) &&
         read_markers(r, sinew_json_get(json, "markers")) &&
-        (!motion ||
-         (read_record(r, "root_motion", motion, &sinew_head_schema, SINEW_NODE_REST, NULL, b) &&
-          (b->root_joint || FAIL_AT(r, "root_motion", "joint", "it is missing")))) &&
+        (!motion || (sinew_graph_json_record(r, "root_motion", motion, &sinew_head_schema,
+                                             SINEW_NODE_REST, NULL, b) &&
+                     (b->root_joint || FAIL_AT(r, "root_motion", "joint", "it is missing")))) &&
         read_named_nodes(r, named) &&
         read_input(r, NULL, NULL, &root, 0, json_object_get(json, "root"), 0);
     b->root = root.node;

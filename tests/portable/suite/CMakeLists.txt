@@ -29,7 +29,8 @@ set(src ${root}/src)
 sinew_add_folders(suite ${src}/scene ${src}/compile ${src}/edit ${src}/bake/make)
 target_sources(suite PRIVATE
   ${src}/bake/axes.c ${src}/bake/bake.c
-  ${src}/formats/graph/read.c ${src}/formats/rig_map.c ${src}/formats/sinew.c
+  ${src}/formats/graph/read.c ${src}/formats/graph/read_records.c
+  ${src}/formats/rig_map.c ${src}/formats/sinew.c
   ${src}/io/buffer.c ${src}/io/encodings.c ${src}/io/json_read.c ${src}/io/numbers.c)
 if(UNIX OR WIN32)
   find_package(Threads REQUIRED)
