@@ -103,7 +103,8 @@ SINEW_API sinew_context *sinew_context_create(const sinew_context_options *optio
 /* Like every destroy function, accepts NULL. */
 SINEW_API void sinew_context_destroy(sinew_context *context);
 
-/* The kind of the latest failure, and one line with its file, place and cause. */
+/* The kind of the latest failure, and one line with its file, place and cause. Advice names an
+ * option by its field, as in "raise `max_side` to 512". */
 SINEW_API sinew_status sinew_context_status(const sinew_context *context);
 SINEW_API const char *sinew_context_error(const sinew_context *context);
 

@@ -158,6 +158,6 @@ bool sinew_read_linked_into(sinew_arena *arena, const char *asset_path, const ch
         return sinew_blame(arena->context, "\"%s\"", name);
     return sinew_fail_as(arena->context, SINEW_ERROR_FILE, "\"%s\" %s", name,
                          search.forbidden ? "lies outside the asset's folder and the working "
-                                            "folder; name a root folder (--root) to allow it"
+                                            "folder; name a root folder (`root`) to allow it"
                                           : "was not found");
 }

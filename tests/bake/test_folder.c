@@ -102,7 +102,7 @@ TEST(a_large_bake_warns_and_an_absurd_one_is_refused)
     assert_no_warning(bed);
     options.rate = 260;
     assert_null(sinew_bake_create(bed->context, model, &options));
-    assert_warned(bed, "MB of GPU memory; choose fewer clips with --clip");
+    assert_warned(bed, "MB of GPU memory; choose fewer clips with `clips`");
     options.rate = 1e5f;
     assert_null(sinew_bake_create(bed->context, model, &options));
     assert_int_equal(sinew_context_status(bed->context), SINEW_ERROR_LIMIT);

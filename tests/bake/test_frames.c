@@ -203,15 +203,15 @@ TEST(what_cannot_be_done_names_what_can)
 {
     sinew_model *arm = arm_model(bed), *mast = mast_model(bed);
     assert_refused(bed, arm, within(0, SINEW_BAKE_BONE),
-                   "as clip \"swell\" drives the morph target \"bulge\"; use --mode vertex");
+                   "as clip \"swell\" drives the morph target \"bulge\"; use `mode` vertex");
     sinew_bake_options options = within(0.01f, SINEW_BAKE_VERTEX);
     options.rate = 4;
     assert_refused(bed, arm, options, "clip \"bend\" misses the budget at 4 Hz; it holds at 8 Hz");
     options.rate = 500;
     assert_refused(bed, mast, options,
-                   "clip \"hop\" misses the budget at every even rate; leave out --rate");
+                   "clip \"hop\" misses the budget at every even rate; leave out `rate`");
     options.uneven = true;
-    assert_refused(bed, mast, options, "uneven frames need --max-error, and no --rate");
+    assert_refused(bed, mast, options, "uneven frames need `max_error`, and no `rate`");
     options = within(0.05f, SINEW_BAKE_AUTO);
     options.target = "openvat";
     assert_refused(bed, mast, options, "openvat has no uneven frames");
@@ -225,17 +225,17 @@ TEST(what_cannot_be_done_names_what_can)
     assert_refused(bed, mast, options, "cannot take that precision; it has png8 as unorm8");
     options = within(0, SINEW_BAKE_VERTEX);
     options.max_side = 2;
-    assert_refused(bed, arm, options, "9 texels do not fit 2 by 2; raise --max-side to 3");
+    assert_refused(bed, arm, options, "9 texels do not fit 2 by 2; raise `max_side` to 3");
     options.power_of_two = true;
-    assert_refused(bed, arm, options, "raise --max-side to 4");
+    assert_refused(bed, arm, options, "raise `max_side` to 4");
     options = within(1e-6f, SINEW_BAKE_VERTEX);
     options.has_texel = true;
     options.texel = SINEW_TEXEL_HALF;
-    assert_refused(bed, arm, options, "or use a finer --precision");
+    assert_refused(bed, arm, options, "or use a finer `texel`");
     options.texel = SINEW_TEXEL_UNORM8;
-    assert_refused(bed, arm, options, "or use a finer --format");
+    assert_refused(bed, arm, options, "or use a finer `format`");
     options.target = "unity-vat";
-    assert_refused(bed, arm, options, "or use another --target");
+    assert_refused(bed, arm, options, "or use another `target`");
     sinew_model_destroy(mast);
     sinew_model_destroy(arm);
 }

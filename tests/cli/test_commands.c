@@ -238,6 +238,16 @@ TEST(bake_names_its_joints_and_clips_and_lists_what_it_read)
     assert_contains(bed->err, "--loop has no effect on clip \"bend\", which --clip leaves out");
 }
 
+TEST(advice_names_flags_where_the_library_names_fields)
+{
+    save_arm(bed, "arm.glb");
+    assert_int_equal(bed_run(bed, "bake", "arm.glb", "--max-side", "2", "-o", "out"), 1);
+    assert_contains(bed->err, "9 texels do not fit 2 by 2; raise --max-side to 3\n");
+    assert_int_equal(bed_run(bed, "bake", "arm.glb", "--uneven", "-o", "out"), 1);
+    assert_string_equal(bed->err,
+                        "sinew: arm.glb: uneven frames need --max-error, and no --rate\n");
+}
+
 TEST(convert_adds_selects_and_scales)
 {
     save_arm(bed, "arm.glb");
@@ -451,6 +461,7 @@ int main(void)
         BED_TEST(a_posed_bake_has_the_tangents_that_it_moves),
         BED_TEST(a_bake_has_the_same_bytes_on_any_number_of_threads),
         BED_TEST(bake_names_its_joints_and_clips_and_lists_what_it_read),
+        BED_TEST(advice_names_flags_where_the_library_names_fields),
         BED_TEST(convert_adds_selects_and_scales),
         BED_TEST(convert_packs_within_the_bound_and_info_says_how),
         BED_TEST(a_sinew_file_is_posed_and_converted_back),

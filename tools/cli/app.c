@@ -5,6 +5,7 @@
 #include "common/interrupt.h"
 #include "common/system.h"
 #include "context_limits.h"
+#include "flag_names.h"
 #include "large_pages.h"
 #include "print.h"
 
@@ -56,9 +57,8 @@ static bool count_repeat(app *a, const char *message)
     return true;
 }
 
-static void hold_warning(void *user, const char *message)
+static void hold_warning(app *a, const char *message)
 {
-    app *a = user;
     if (count_repeat(a, message))
         return;
     json_t *warning = json_text(message);
@@ -66,6 +66,13 @@ static void hold_warning(void *user, const char *message)
         json_object_set_new_nocheck(a->repeats, message, json_pack("[OI]", warning, (json_int_t)1));
     else
         print_message(a, "sinew: warning: ", message);
+}
+
+static void hear_warning(void *user, const char *message)
+{
+    char *worded = with_flag_names(message);
+    hold_warning(user, worded ? worded : message);
+    free(worded);
 }
 
 void app_warn(app *a, const char *format, ...)
@@ -119,12 +126,22 @@ int app_refuse(app *a, const char *format, ...)
     return EXIT_FAILED;
 }
 
-int app_fail(app *a)
+int app_blame(app *a, const char *path)
 {
-    const char *error = sinew_context_error(a->context);
+    char *error = with_flag_names(sinew_context_error(a->context));
+    if (!error)
+        return app_out_of_memory(a);
     const bool is_adjustable =
         sinew_context_status(a->context) == SINEW_ERROR_LIMIT && strstr(error, " (max_");
-    return app_refuse(a, "%s%s", error, is_adjustable ? "; --limits can raise it" : "");
+    app_refuse(a, "%s%s%s%s", path, *path ? ": " : "", error,
+               is_adjustable ? "; --limits can raise it" : "");
+    free(error);
+    return EXIT_FAILED;
+}
+
+int app_fail(app *a)
+{
+    return app_blame(a, "");
 }
 
 int app_out_of_memory(app *a)
@@ -137,7 +154,7 @@ static bool create_context(app *a)
     sinew_context_options options = a->limits;
     options.simd = a->kernels ? a->kernels[a->backend] : SINEW_SIMD_BEST;
     options.allocator = large_page_allocator();
-    options.warn = hold_warning;
+    options.warn = hear_warning;
     options.progress = hear_progress;
     options.reading = hear_of_input;
     options.user = a;
@@ -247,7 +264,7 @@ sinew_model *app_load_model(app *a, const char *path)
     if (scene)
         model = sinew_scene_compile(a->context, scene);
     if (scene && !model)
-        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+        app_blame(a, path);
     sinew_scene_destroy(scene);
     return model;
 }

@@ -38,9 +38,10 @@ int app_start(app *a, const usage *how);
 /* Releases everything, shows the warnings, and returns the final exit status. */
 int app_finish(app *a, int status);
 
-/* Each prints one line and returns EXIT_FAILED: the context's error, or one of the command's own.
- */
+/* Each prints one line and returns EXIT_FAILED: the context's error, the same after the file that
+ * it is about, or one of the command's own. */
 int app_fail(app *a);
+int app_blame(app *a, const char *path);
 PRINTF_LIKE(2, 3) int app_refuse(app *a, const char *format, ...);
 int app_out_of_memory(app *a);
 

@@ -93,7 +93,7 @@ static int bake(app *a, const subject *s, request *r, double started)
     defer_interrupts();
     sinew_bake *baked = sinew_bake_write(a->context, s->model, r->output, o);
     if (!baked)
-        return app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
+        return app_blame(a, s->path);
 
     int status = !r->depfile || write_depfile(a, r->depfile, r->output) ? EXIT_OK : EXIT_FAILED;
     if (o->locals && sinew_bake_describe(baked)->vat->bone_count == 0)

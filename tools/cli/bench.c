@@ -73,7 +73,7 @@ static void print_report(const app *a, const subject *s, uint32_t crowd, const t
 static json_t *describe_report(const app *a, const subject *s, uint32_t crowd, const timings *t)
 {
     /* clang-format off */
-    return json_pack("{so sI sI sI sI sI sI ss ss sf sf sf sf}",
+    return json_pack("{so sI sI sI sI sI sI ss ss sf sf sf sf sO}",
         "file", json_text(s->path),
         "joints", (json_int_t)s->info->counts.joints,
         "vertices", (json_int_t)s->info->vertex_count,
@@ -86,7 +86,8 @@ static json_t *describe_report(const app *a, const subject *s, uint32_t crowd, c
         "pose_ns_per_character", t->pose_per_character,
         "skin_ns_per_vertex", t->skin_per_vertex,
         "skin_hot_ns_per_vertex", t->hot_skin_per_vertex,
-        "store_floor_ns_per_vertex", t->store_floor_per_vertex);
+        "store_floor_ns_per_vertex", t->store_floor_per_vertex,
+        "warnings", a->warnings);
     /* clang-format on */
 }
 
@@ -119,7 +120,7 @@ static bool open_packed(app *a, const char *path, sinew_packing packing, subject
     sinew_model *model = sinew_scene_pack(a->context, scene, &options);
     sinew_scene_destroy(scene);
     if (!model) {
-        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+        app_blame(a, path);
         return false;
     }
     app_progress(a, "", 1);

@@ -103,7 +103,7 @@ static int write_model(app *a, const sinew_scene *scene, const sinew_blueprint *
     options.max_error = r->max_error;
     sinew_model *model = sinew_scene_pack(a->context, scene, &options);
     if (!model)
-        return app_refuse(a, "%s: %s", a->files.items[0], sinew_context_error(a->context));
+        return app_blame(a, a->files.items[0]);
     app_progress(a, "", 1);
     sinew_save_options saving = sinew_save_defaults();
     saving.graph = graph;
@@ -161,7 +161,7 @@ static bool find_graph(app *a, const request *r, loaded_graph *g)
         return g->holder != NULL;
     g->blueprint = sinew_model_to_blueprint(a->context, g->holder);
     if (!g->blueprint)
-        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+        app_blame(a, path);
     return g->blueprint != NULL;
 }
 

@@ -33,7 +33,7 @@ bool replace_scene(app *a, sinew_scene **scene, sinew_scene *edited, const char 
     sinew_scene_destroy(*scene);
     *scene = edited;
     if (!edited)
-        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+        app_blame(a, path);
     return edited != NULL;
 }
 

@@ -63,7 +63,7 @@ bool graph_load(app *a, const char *path, loaded_graph *g)
     } else if ((g->holder = app_load_model(a, path))) {
         g->blueprint = sinew_model_to_blueprint(a->context, g->holder);
         if (!g->blueprint)
-            app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+            app_blame(a, path);
     }
     return g->blueprint != NULL;
 }
@@ -119,7 +119,7 @@ sinew_scene *graph_record(app *a, const char *path, const sinew_graph *graph, wo
     how.cue_count = settings.count;
     sinew_scene *scene = ok ? sinew_graph_record(a->context, graph, &how) : NULL;
     if (ok && !scene)
-        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+        app_blame(a, path);
     free(cues);
     return scene;
 }
@@ -130,7 +130,7 @@ static sinew_model *record(app *a, const char *path, const sinew_graph *graph, w
     sinew_scene *scene = graph_record(a, path, graph, settings, how);
     sinew_model *model = scene ? sinew_scene_compile(a->context, scene) : NULL;
     if (scene && !model)
-        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+        app_blame(a, path);
     sinew_scene_destroy(scene);
     return model;
 }
@@ -150,7 +150,7 @@ bool subject_record_graph(app *a, subject *s, const graph_request *r, sinew_reco
     bool told = r->path && !graph_load(a, path, &g);
     sinew_graph *graph = g.blueprint ? sinew_graph_create(a->context, s->model, g.blueprint) : NULL;
     if (!graph && !told)
-        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+        app_blame(a, path);
     sinew_model *model = graph ? record(a, path, graph, r->settings, how) : NULL;
     sinew_graph_destroy(graph);
     graph_close(&g);

@@ -75,7 +75,7 @@ static json_t *describe_clip(const subject *s, uint32_t index)
     const sinew_clip_storage *storage =
         sinew_clip_describe_storage(sinew_model_clip(s->model, index));
     if (json_object_update_new(
-            object, json_pack("{ss sI sf}", "form", packing_names[storage->packing], "bytes",
+            object, json_pack("{ss sI sf}", "packing", packing_names[storage->packing], "bytes",
                               (json_int_t)storage->bytes, "error", storage->error)) == 0)
         return object;
     json_decref(object);

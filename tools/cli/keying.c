@@ -43,7 +43,7 @@ static sinew_scene *keep_if(app *a, bool ok, sinew_scene *scene)
 {
     if (ok)
         return scene;
-    app_refuse(a, "%s: %s", a->files.items[0], sinew_context_error(a->context));
+    app_blame(a, a->files.items[0]);
     sinew_scene_destroy(scene);
     return NULL;
 }
@@ -83,7 +83,7 @@ static sinew_scene *key_graph(app *a, keying *k, const char *path, const sinew_b
     sinew_model *model = sinew_scene_compile(a->context, scene);
     sinew_graph *graph = model ? sinew_graph_create(a->context, model, blueprint) : NULL;
     if (!graph)
-        app_refuse(a, "%s: %s", path, sinew_context_error(a->context));
+        app_blame(a, path);
     sinew_scene *recording = graph ? graph_record(a, path, graph, k->settings, how) : NULL;
     how.step /= FINER;
     sinew_scene *finer = recording ? graph_record(a, path, graph, k->settings, how) : NULL;

@@ -125,7 +125,7 @@ static bool recompute_tangents(app *a, const subject *s)
         sinew_tangent_plan_destroy(plan);
     }
     if (!ok)
-        app_refuse(a, "%s: %s", s->path, sinew_context_error(a->context));
+        app_blame(a, s->path);
     return ok;
 }
 

@@ -42,9 +42,10 @@ static bool refuse(job *j, const char *cause)
 /* After a call that leaves the context the reason, unless the C library ran out of memory. */
 static bool fail(job *j)
 {
-    return sinew_context_status(j->app->context) == SINEW_OK
-               ? out_of_memory(j)
-               : refuse(j, sinew_context_error(j->app->context));
+    if (sinew_context_status(j->app->context) == SINEW_OK)
+        return out_of_memory(j);
+    app_blame(j->app, j->subject.path);
+    return false;
 }
 
 static bool give_bones(job *j)

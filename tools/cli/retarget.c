@@ -79,7 +79,7 @@ static int load(app *a, const request *r, work *w)
         return EXIT_FAILED;
     w->models[1] = sinew_scene_compile(a->context, w->character);
     if (!w->models[1])
-        return app_refuse(a, "%s: %s", paths[1], sinew_context_error(a->context));
+        return app_blame(a, paths[1]);
     for (int i = 0; i < 2; i++) {
         w->references[i] =
             r->references[i] ? make_reference(a, paths[i], w->models[i], r->references[i]) : NULL;
@@ -128,12 +128,12 @@ static int retarget(app *a, const request *r, work *w)
                               : "; pass it with --map FILE");
     w->result = sinew_scene_retarget(a->context, w->character, w->retarget, &clips, w->fits);
     if (!w->result)
-        return app_refuse(a, "%s: %s", a->files.items[0], sinew_context_error(a->context));
+        return app_blame(a, a->files.items[0]);
     defer_interrupts();
     if (!save(a, w->result, r->output))
         return app_fail(a);
     const retarget_report report = {w->models[0], w->models[1],  w->retarget, w->result,
-                                    w->fits,      w->clip_count, r->output};
+                                    w->fits,      w->clip_count, r->output,   a->warnings};
     return print_retarget_report(&report, r->json) ? EXIT_OK : app_out_of_memory(a);
 }
 

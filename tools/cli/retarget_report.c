@@ -113,7 +113,7 @@ static json_t *describe_clips(const retarget_report *r)
         const sinew_clip_info *info = sinew_clip_describe(sinew_scene_clip(r->result, first + i));
         const sinew_retarget_fit *fit = &r->fits[i];
         clips = json_with(clips, json_pack("{so sf sf sf sf sf}", "name", json_text(info->name),
-                                           "seconds", (double)info->end, "limb_error_degrees",
+                                           "duration", (double)info->end, "limb_error_degrees",
                                            fit->limb_error * DEGREES, "planted_limb_error_degrees",
                                            fit->planted_limb_error * DEGREES, "slide_percent",
                                            fit->slide * 100.0, "planted_slide_percent",
@@ -126,10 +126,10 @@ static json_t *describe(const retarget_report *r)
 {
     static const char *const matches[] = {"body", "names", "same"};
     const sinew_retarget_info *info = sinew_retarget_describe(r->retarget);
-    json_t *json = json_pack("{so ss sf s{ss ss} so}", "output", json_text(r->output), "match",
+    json_t *json = json_pack("{so ss sf s{ss ss} so sO}", "output", json_text(r->output), "match",
                              matches[info->match], "scale", (double)info->scale, "references",
                              "motion", info->source_reference, "character", info->target_reference,
-                             "clips", describe_clips(r));
+                             "clips", describe_clips(r), "warnings", r->warnings);
     if (json_object_update_new(json, describe_mapping(r)) == 0)
         return json;
     json_decref(json);
@@ -199,7 +199,7 @@ static void print_fits(const json_t *clips)
         const json_t *clip = json_array_get(clips, i);
         printf("  ");
         print_column(text_of(clip, "name"), width);
-        printf("%7.2f  %10.1f  %7.1f  %9.1f%%  %6.1f%%\n", number_of(clip, "seconds"),
+        printf("%7.2f  %10.1f  %7.1f  %9.1f%%  %6.1f%%\n", number_of(clip, "duration"),
                number_of(clip, "limb_error_degrees"), number_of(clip, "planted_limb_error_degrees"),
                number_of(clip, "slide_percent"), number_of(clip, "planted_slide_percent"));
     }

@@ -11,6 +11,7 @@ typedef struct retarget_report {
     const sinew_retarget_fit *fits;
     uint32_t clip_count;
     const char *output;
+    json_t *warnings;
 } retarget_report;
 
 /* For people, or as JSON. False if there is no memory. */

@@ -21,7 +21,7 @@ static bool check_options(sinew_context *context, const sinew_model *model,
         return sinew_fail(context,
                           "the bake's rate, budget, size, format, mode or texel is not valid");
     if (o->uneven && (o->rate > 0 || o->max_error.amount == 0))
-        return sinew_fail(context, "uneven frames need --max-error, and no --rate");
+        return sinew_fail(context, "uneven frames need `max_error`, and no `rate`");
     for (uint32_t i = 0; i < o->socket_count; i++)
         if (!sinew_check_index(context, "socket's joint", o->sockets[i], model->info.counts.joints))
             return false;

@@ -46,7 +46,7 @@ static bool lay_out_pages(const baker *b, uint64_t frames, sinew_vat *vat)
             LARGEST_ADDRESS, LARGEST_ADDRESS);
     if (least_side > frame_side)
         return sinew_fail_as(b->context, SINEW_ERROR_LIMIT,
-                             "a frame's %u texels do not fit %u by %u; raise --max-side to %u",
+                             "a frame's %u texels do not fit %u by %u; raise `max_side` to %u",
                              texels, frame_side, frame_side, least_side);
     vat->texel = b->storage.texel;
     vat->texture_count = b->texture_count;
@@ -102,8 +102,8 @@ static bool lay_out_table(const baker *b, uint64_t frames, sinew_vat *vat, vat_h
         return sinew_fail_as(
             b->context, SINEW_ERROR_LIMIT,
             "the table would have %.0f texels, which no texture holds; choose fewer "
-            "clips or sockets, a lower --rate%s",
-            texels, joints > 0 ? ", or no --locals" : "");
+            "clips or sockets, a lower `rate`%s",
+            texels, joints > 0 ? ", or no `locals`" : "");
     vat->table_width = SINEW_MIN(power_of_two_from((uint64_t)ceil(sqrt(texels))), LARGEST_ADDRESS);
     vat->table_height = fitted(b, divide_up((uint64_t)texels, vat->table_width));
     *header = (vat_header){
@@ -129,8 +129,8 @@ static bool lay_out_table(const baker *b, uint64_t frames, sinew_vat *vat, vat_h
 
 static bool check_size(const baker *b, const sinew_vat *vat)
 {
-    const char *advice = b->budget > 0 ? "choose fewer clips with --clip, or a larger --max-error"
-                                       : "choose fewer clips with --clip, or a lower --rate";
+    const char *advice = b->budget > 0 ? "choose fewer clips with `clips`, or a larger `max_error`"
+                                       : "choose fewer clips with `clips`, or a lower `rate`";
     const double bytes = (double)vat_textures_bytes(vat);
     if (bytes > (double)b->context->options.max_bytes)
         return sinew_fail_as(

@@ -223,7 +223,7 @@ bool sinew_baker_rig(baker *b)
 {
     if (b->foreign && b->options.mode == SINEW_BAKE_BONE)
         return sinew_fail(b->context,
-                          "%s has only vertex textures; use --mode vertex, or another target",
+                          "%s has only vertex textures; use `mode` vertex, or another target",
                           b->target->name);
     if (b->foreign)
         return rig_vertices(b, "the target has no other");
@@ -241,7 +241,7 @@ bool sinew_baker_rig(baker *b)
         return true;
     return asked ? sinew_fail(
                        b->context,
-                       "bones would be off by %.2g (%.2g%% of the size), as %s; use --mode vertex",
+                       "bones would be off by %.2g (%.2g%% of the size), as %s; use `mode` vertex",
                        miss, 100 * miss / b->model->info.size, obstacle)
                  : rig_vertices(b, obstacle);
 }

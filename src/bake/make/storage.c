@@ -119,11 +119,11 @@ static bool refuse_rate(baker *b, const take *t)
     if (t->times)
         return sinew_fail(
             b->context,
-            "clip \"%s\" misses the budget at every even rate; leave out --rate, for uneven frames",
+            "clip \"%s\" misses the budget at every even rate; leave out `rate`, for uneven frames",
             t->info.name);
     return sinew_fail(
         b->context,
-        "clip \"%s\" misses the budget at %g Hz; it holds at %.9g Hz, or leave out --rate",
+        "clip \"%s\" misses the budget at %g Hz; it holds at %.9g Hz, or leave out `rate`",
         t->info.name, b->options.rate, round_rate(t));
 }
 
@@ -161,13 +161,13 @@ static bool fit_frames(baker *b, bool is_last, const take **missed)
 /* What would give finer texels than these, as the end of a sentence. */
 static const char *advise_finer(const baker *b, storage chosen)
 {
-    const char *advice = chosen.texel == SINEW_TEXEL_FLOAT ? "" : ", or use another --target";
+    const char *advice = chosen.texel == SINEW_TEXEL_FLOAT ? "" : ", or use another `target`";
     for (const storage *s = offered_storages(b); s->format; s++) {
         if (grade_of(s->texel) <= grade_of(chosen.texel))
             continue;
         if (s->format == chosen.format)
-            return ", or use a finer --precision";
-        advice = ", or use a finer --format";
+            return ", or use a finer `texel`";
+        advice = ", or use a finer `format`";
     }
     return advice;
 }

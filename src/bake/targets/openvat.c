@@ -20,7 +20,7 @@ static bool arrange(sinew_context *context, const sinew_bake_options *options, u
     return height <= side ||
            sinew_fail_as(context, SINEW_ERROR_LIMIT,
                          "openvat has one texture, which would be %u by %u; raise "
-                         "--max-side, or choose fewer clips or a lower --rate",
+                         "`max_side`, or choose fewer clips or a lower `rate`",
                          width, height);
 }
 

@@ -11,8 +11,8 @@ static bool arrange(sinew_context *context, const sinew_bake_options *options, u
     const uint32_t side = SINEW_MAX(shape->width, shape->height);
     return side <= options->max_side ||
            sinew_fail_as(context, SINEW_ERROR_LIMIT,
-                         "unity-vat has one texture, which would be %u by %u; use --max-side %u, "
-                         "or --target unity",
+                         "unity-vat has one texture, which would be %u by %u; use `max_side` %u, "
+                         "or `target` unity",
                          shape->width, shape->height, side);
 }
 
