@@ -38,7 +38,7 @@ TEST(an_asset_cannot_reach_outside_unless_a_root_allows_it)
     const char *const names[] = {"../model-next/data.bin", outside, "link.bin"};
     for (size_t i = 0; i < SINEW_COUNT(names); i++) {
         assert_null(linked(bed, names[i], NULL));
-        assert_contains(sinew_context_error(bed->arena->context), "--root");
+        assert_contains(sinew_context_error(bed->arena->context), "`root`");
         assert_string_equal(linked(bed, names[i], bed->folder), "outside");
     }
 }
