@@ -81,6 +81,14 @@ TEST(a_pool_runs_each_job_once)
     sinew_pool_destroy(pool);
 }
 
+TEST(the_version_number_is_the_version)
+{
+    const unsigned number = sinew_version_number();
+    assert_string_equal(sinew_arena_format(bed->arena, "%u.%u.%u", number / 10000,
+                                           number / 100 % 100, number % 100),
+                        SINEW_VERSION);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +97,7 @@ int main(void)
         BED_TEST(absurd_sizes_are_refused_without_asking_the_allocator),
         BED_TEST(lists_and_tables_keep_their_contents_as_they_grow),
         BED_TEST(a_pool_runs_each_job_once),
+        BED_TEST(the_version_number_is_the_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -250,7 +250,13 @@ static void check_interleaved(test_bed *bed, sinew_context *context, const void 
             {SINEW_USAGE_NORMAL, SINEW_FLOAT32, 3, &vertices[to][1], 24}};
         sinew_vec3 *after = &vertices[to][(size_t)2 * FEW];
         after->x = 42;
-        sinew_deform_job job = {sizeof job, FEW, streams, 2, streams + 2, 2, &turn, 1};
+        sinew_deform_job job = sinew_deform_job_defaults();
+        job.vertex_count = FEW;
+        job.inputs = streams;
+        job.outputs = streams + 2;
+        job.input_count = job.output_count = 2;
+        job.palette = &turn;
+        job.matrix_count = 1;
         assert_true(sinew_deform(context, &job, NULL));
         for (int i = 0; i < 2 * FEW; i++)
             assert_vec3_near(vertices[to][i], -1, i, i % 2 ? 2 : 9, 0);

@@ -89,6 +89,32 @@ TEST(a_clip_that_matches_nothing_shows_names_from_both_sides)
     sinew_scene_destroy(arm);
 }
 
+TEST(gathered_snapshots_keep_their_shapes_under_their_names)
+{
+    static const char *const names[] = {"straight", "bent"};
+    sinew_model *arm = arm_model(bed);
+    sinew_scene *snapshots[2];
+    for (int i = 0; i < 2; i++)
+        snapshots[i] = sinew_model_snapshot(bed->context, arm, NULL, SINEW_LAYOUT_TANGENT,
+                                            (const float *)bed_deform(bed, arm, 0, (float)i));
+    sinew_model *both =
+        finish_scene(bed, sinew_scene_gather_snapshots(
+                              bed->context, (const sinew_scene *const *)snapshots, names, 2));
+    const sinew_skeleton *skeleton = sinew_model_skeleton(both);
+    for (uint32_t i = 0; i < 2; i++) {
+        const sinew_joint *joint =
+            sinew_skeleton_joint(skeleton, sinew_model_part(both, 2 * i)->joint);
+        while (joint->parent != SINEW_NONE)
+            joint = sinew_skeleton_joint(skeleton, joint->parent);
+        assert_string_equal(joint->name, names[i]);
+        assert_vec3_near(bed_vertex(bed, both, SINEW_NONE, 0, 2 * i, 4).position, 2 - i, i, 0,
+                         1e-6);
+        sinew_scene_destroy(snapshots[i]);
+    }
+    sinew_model_destroy(both);
+    sinew_model_destroy(arm);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -96,6 +122,7 @@ int main(void)
         BED_TEST(scaling_multiplies_every_position_in_every_clip),
         BED_TEST(clips_merge_by_name_through_namespaces),
         BED_TEST(a_clip_that_matches_nothing_shows_names_from_both_sides),
+        BED_TEST(gathered_snapshots_keep_their_shapes_under_their_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

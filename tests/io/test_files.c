@@ -113,6 +113,17 @@ TEST(writing_through_a_link_keeps_the_link_and_the_mode)
     assert_int_equal(status.st_mode & 0777, 0640);
 }
 
+TEST(saved_bytes_replace_a_file)
+{
+    const sinew_bytes bytes = {(const uint8_t *)"a\0b", 3};
+    const char *path = bed_write_text(bed, "file", "something longer");
+    assert_ok(bed, sinew_bytes_save(bed->context, bytes, path));
+    assert_int_equal(bed_read(bed, path).size, bytes.size);
+    assert_memory_equal(bed_read(bed, path).data, bytes.data, bytes.size);
+    assert_false(sinew_bytes_save(bed->context, bytes, bed_path(bed, "file/below")));
+    assert_error(bed, "file/below: ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -122,6 +133,7 @@ int main(void)
         BED_TEST(a_write_that_runs_out_of_room_leaves_the_old_file_and_nothing_else),
         BED_TEST(a_cancelled_write_leaves_the_old_file_and_nothing_else),
         BED_TEST(writing_through_a_link_keeps_the_link_and_the_mode),
+        BED_TEST(saved_bytes_replace_a_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

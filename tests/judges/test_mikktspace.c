@@ -69,7 +69,11 @@ static sinew_surface describe(const soup *s, sinew_vec4 *tangents, sinew_stream 
     streams[1] = (sinew_stream){SINEW_USAGE_NORMAL, SINEW_FLOAT32, 3, &s->corners->normal, stride};
     streams[2] = (sinew_stream){SINEW_USAGE_UV, SINEW_FLOAT32, 2, &s->corners->uv, stride};
     streams[3] = (sinew_stream){SINEW_USAGE_TANGENT, SINEW_FLOAT32, 4, tangents, sizeof *tangents};
-    return (sinew_surface){sizeof(sinew_surface), s->count, streams, 4};
+    sinew_surface surface = sinew_surface_defaults();
+    surface.vertex_count = s->count;
+    surface.streams = streams;
+    surface.stream_count = 4;
+    return surface;
 }
 
 static tally judge_generated(test_bed *bed, const soup *s, tally t)

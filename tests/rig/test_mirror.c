@@ -134,12 +134,32 @@ TEST(a_bird_is_paired_by_its_shape_and_its_channels_by_name)
     sinew_model_destroy(other);
 }
 
+TEST(channels_pair_by_the_side_in_their_names)
+{
+    static const char *const names[] = {"blink_left", "smile", "blink_right"};
+    sinew_scene *scene = sinew_scene_create(bed->context);
+    add_bone(bed, scene, "head", SINEW_NONE, (sinew_vec3){0, 1, 0});
+    for (size_t i = 0; i < SINEW_COUNT(names); i++)
+        assert_added(bed, sinew_scene_add_channel(scene, &(sinew_channel){sizeof(sinew_channel),
+                                                                          names[i], SINEW_NONE}));
+    sinew_model *model = finish_scene(bed, scene);
+    const sinew_mirror_options options = sinew_mirror_defaults();
+    sinew_mirror *mirror = sinew_mirror_create(bed->context, model, &options);
+    assert_ok(bed, mirror);
+    for (uint32_t i = 0; i < 3; i++)
+        assert_int_equal(sinew_mirror_channel(mirror, i), 2 - i);
+    assert_int_equal(sinew_mirror_channel(mirror, 3), SINEW_NONE);
+    sinew_mirror_destroy(mirror);
+    sinew_model_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(every_part_goes_to_the_image_of_its_twin_and_twice_is_the_identity),
         BED_TEST(a_rig_that_rests_in_a_dance_is_mirrored_by_its_axes),
         BED_TEST(a_bird_is_paired_by_its_shape_and_its_channels_by_name),
+        BED_TEST(channels_pair_by_the_side_in_their_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

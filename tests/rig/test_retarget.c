@@ -1,3 +1,4 @@
+#include "support/arm.h"
 #include "support/person.h"
 
 #define SQRT_HALF 0.70710678f
@@ -604,6 +605,30 @@ TEST(running_out_of_memory_leaks_nothing)
     couple_close(&c);
 }
 
+static sinew_model *arm_with_channels(test_bed *bed, const char *first, const char *second)
+{
+    sinew_scene *scene = arm_scene(bed);
+    for (int i = 0; i < 2; i++)
+        assert_added(
+            bed, sinew_scene_add_channel(scene, &(sinew_channel){sizeof(sinew_channel),
+                                                                 i ? second : first, SINEW_NONE}));
+    return finish_scene(bed, scene);
+}
+
+TEST(a_channel_follows_the_one_of_its_name)
+{
+    sinew_model *source = arm_with_channels(bed, "heat", "glow"),
+                *target = arm_with_channels(bed, "glow", "rust");
+    sinew_retarget *retarget = sinew_retarget_create(bed->context, source, target, NULL);
+    assert_ok(bed, retarget);
+    const uint32_t follows[] = {0, 2, SINEW_NONE, SINEW_NONE}; /* "bulge" comes first in both */
+    for (uint32_t i = 0; i < SINEW_COUNT(follows); i++)
+        assert_int_equal(sinew_retarget_channel(retarget, i), follows[i]);
+    sinew_retarget_destroy(retarget);
+    sinew_model_destroy(target);
+    sinew_model_destroy(source);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -624,6 +649,7 @@ int main(void)
         BED_TEST(bones_of_no_length_and_of_no_size_stay_finite),
         BED_TEST(a_bone_that_weighs_is_no_control),
         BED_TEST(running_out_of_memory_leaks_nothing),
+        BED_TEST(a_channel_follows_the_one_of_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,6 +137,24 @@ TEST(limits_are_held)
     sinew_context_destroy(context);
 }
 
+TEST(springs_are_checked_and_copied)
+{
+    sinew_scene *scene = arm_scene(bed);
+    sinew_spring spring = {1, SINEW_NONE, {1, 0, 0}, .stiffness = 5};
+    const sinew_spring_set set = {&spring, .spring_count = 1};
+    assert_ok(bed, sinew_scene_set_springs(scene, &set));
+    spring.joint = 3;
+    assert_false(sinew_scene_set_springs(scene, &set));
+    assert_error(bed, "spring 0: ");
+    sinew_model *model = finish_scene(bed, scene);
+    const sinew_spring_set *kept = sinew_model_springs(model);
+    assert_int_equal(kept->spring_count, 1);
+    assert_int_equal(kept->springs->joint,
+                     sinew_skeleton_find_joint(sinew_model_skeleton(model), "elbow"));
+    assert_near(kept->springs->stiffness, 5, 0);
+    sinew_model_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +165,7 @@ int main(void)
         BED_TEST(keys_at_one_time_become_a_jump),
         BED_TEST(bad_keys_are_refused_with_their_place),
         BED_TEST(limits_are_held),
+        BED_TEST(springs_are_checked_and_copied),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -86,7 +86,9 @@ uint32_t add_sway(test_bed *bed, sinew_scene *scene, uint64_t seed)
 sinew_model *pack_scene(sinew_context *context, const sinew_scene *scene, sinew_packing packing,
                         sinew_budget bound)
 {
-    sinew_pack_options options = {sizeof options, packing, bound};
+    sinew_pack_options options = sinew_pack_defaults();
+    options.packing = packing;
+    options.max_error = bound;
     sinew_model *model = sinew_scene_pack(context, scene, &options);
     if (!model)
         fail_msg("%s", sinew_context_error(context));

@@ -109,11 +109,36 @@ TEST(other_axes_play_the_same_motion)
     sinew_model_destroy(model);
 }
 
+TEST(a_vat_made_from_the_defaults_opens_a_table)
+{
+    const size_t texel_bytes[] = {8, 16, 4, 8, 4};
+    sinew_model *model = mast_model(bed);
+    for (sinew_texel texel = SINEW_TEXEL_HALF; texel <= SINEW_TEXEL_SPLIT; texel++) {
+        sinew_bake *bake = bake_mast(bed, model, 2 * (int)texel);
+        const sinew_vat *made = &bake->vat;
+        sinew_vat vat = sinew_vat_defaults();
+        vat.table = made->table;
+        vat.table_width = made->table_width;
+        vat.table_height = made->table_height;
+        memcpy(vat.textures, made->textures, sizeof vat.textures);
+        vat.width = made->width;
+        vat.height = made->height;
+        vat.layer_count = made->layer_count;
+        vat.texel = texel;
+        assert_ok(bed, sinew_vat_open(bed->context, &vat));
+        assert_true(vat.clip_count == 3 && vat.socket_count == 1 && vat.bone_count == 0);
+        assert_int_equal(sinew_texel_bytes(texel), texel_bytes[texel]);
+        sinew_bake_destroy(bake);
+    }
+    sinew_model_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(a_table_that_opens_is_safe_to_play),
         BED_TEST(other_axes_play_the_same_motion),
+        BED_TEST(a_vat_made_from_the_defaults_opens_a_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

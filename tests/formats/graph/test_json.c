@@ -134,9 +134,9 @@ TEST(a_graph_that_doubles_at_each_level_is_refused)
 }
 
 /* The source has no default in it, so what is saved must be the same JSON. */
-static void assert_saves_everything(test_bed *bed, const sinew_blueprint *blueprint)
+static void assert_saves(test_bed *bed, const sinew_blueprint *blueprint, const char *json)
 {
-    char *source = sinew_arena_string(bed->arena, everything_json);
+    char *source = sinew_arena_string(bed->arena, json);
     for (char *at = source; (at = strchr(at, '\''));)
         *at = '"';
     assert_ok(bed, sinew_blueprint_save(bed->context, blueprint, bed_path(bed, "saved.json")));
@@ -156,7 +156,7 @@ static const char *save_with_graph(test_bed *bed)
     options.graph = blueprint;
     assert_null(sinew_model_to_blueprint(bed->context, model));
     assert_ok(bed, sinew_model_save(bed->context, model, bed_path(bed, "with.sinew"), &options));
-    assert_saves_everything(bed, blueprint);
+    assert_saves(bed, blueprint, everything_json);
     blueprint->root->mask = "none";
     assert_false(sinew_model_save(bed->context, model, bed_path(bed, "with.sinew"), &options));
     assert_error(bed, "with.sinew: its graph: root.mask: there is no mask");
@@ -173,7 +173,7 @@ TEST(every_field_survives_json_and_a_sinew_file)
     model = bed_load(bed, bed_path(bed, "again.sinew"));
     sinew_blueprint *blueprint = sinew_model_to_blueprint(bed->context, model);
     assert_ok(bed, blueprint);
-    assert_saves_everything(bed, blueprint);
+    assert_saves(bed, blueprint, everything_json);
     sinew_blueprint_destroy(blueprint);
     sinew_model_destroy(model);
 }
@@ -238,6 +238,44 @@ TEST(an_index_or_another_nodes_name_may_stand_for_a_node)
     }
 }
 
+static sinew_node *add_over(sinew_blueprint *b, sinew_node_kind kind, sinew_node *input)
+{
+    sinew_node *node = sinew_blueprint_add_node(b, kind);
+    sinew_blueprint_add_input(b, node, input);
+    return node;
+}
+
+TEST(each_add_makes_its_record_with_the_defaults)
+{
+    sinew_blueprint *b = sinew_blueprint_create(bed->context);
+    sinew_node *springs = add_over(b, SINEW_NODE_SPRINGS, sinew_blueprint_add_player(b, "a")),
+               *feet = add_over(b, SINEW_NODE_FEET, springs),
+               *chain = add_over(b, SINEW_NODE_CHAIN, feet);
+    b->root = sinew_blueprint_add_node(b, SINEW_NODE_MACHINE);
+    sinew_blueprint_add_input(b, b->root, chain)->state = "up";
+    sinew_blueprint_add_input(b, b->root, sinew_blueprint_add_player(b, "b"))->state = "down";
+    sinew_blueprint_add_transition(b, b->root, "up", "down", "fall");
+    sinew_blueprint_add_limit(b, chain, "neck");
+    sinew_blueprint_add_leg(b, feet, "ankle");
+    sinew_blueprint_add_chain(b, springs, "tail");
+    sinew_blueprint_add_collider(b, springs, "hip");
+    sinew_blueprint_add_parameter(b, "fall", SINEW_PARAMETER_TRIGGER);
+    sinew_blueprint_add_mask_part(b, "top", "spine", 0.5f);
+    sinew_blueprint_add_event(b, "b", "thud", 0.25f);
+    sinew_blueprint_add_marker(b, "thud");
+    assert_saves(
+        bed, b,
+        "{'version': 1, 'parameters': {'fall': 'trigger'}, 'masks': {'top': {'spine': 0.5}},"
+        "'events': [{'clip': 'b', 'name': 'thud', 'time': 0.25}], 'markers': ['thud'],"
+        "'root': {'type': 'machine', 'states': {'down': 'b', 'up': {"
+        "  'type': 'chain', 'target': [0, 0, 0], 'limits': [{'joint': 'neck'}], 'input': {"
+        "  'type': 'feet', 'legs': [{'joint': 'ankle'}], 'input': {"
+        "  'type': 'springs', 'chains': [{'joint': 'tail'}],"
+        "  'colliders': [{'joint': 'hip'}], 'input': 'a'}}}},"
+        "'transitions': [{'from': 'up', 'to': 'down', 'when': 'fall'}]}}");
+    sinew_blueprint_destroy(b);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -248,6 +286,7 @@ int main(void)
         BED_TEST(an_altered_section_is_refused_or_plays),
         BED_TEST(each_allocation_may_fail),
         BED_TEST(an_index_or_another_nodes_name_may_stand_for_a_node),
+        BED_TEST(each_add_makes_its_record_with_the_defaults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
