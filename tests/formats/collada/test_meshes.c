@@ -53,6 +53,21 @@ TEST(every_kind_of_face_covers_its_area_facing_front)
     assert_no_warning(bed);
 }
 
+/* The corner that is nearest to the last hole lies behind a long slot. */
+TEST(a_cut_to_a_hole_crosses_no_edge)
+{
+    const char *plate = GEOMETRY(
+        "g",
+        "0 0 0 20 0 0 20 20 0 0 20 0  4 9 0 5 9 0 5 10 0 4 10 0 "
+        "6 1 0 7 1 0 7 19 0 6 19 0  8 9 0 9 9 0 9 10 0 8 10 0",
+        "<polygons>" VERTEX
+        "<ph><p>0 1 2 3</p><h>4 5 6 7</h><h>8 9 10 11</h><h>12 13 14 15</h></ph></polygons>");
+    sinew_scene *scene = read_document(bed, make_document(bed, plate, SHOW));
+    assert_ok(bed, scene);
+    assert_near(front_area(sinew_scene_mesh(scene, 0)), 400 - 1 - 18 - 1, 0);
+    sinew_scene_destroy(scene);
+}
+
 /* Each cell of a grid has a square hole at a random place. They come in no order, either way round.
  */
 TEST(a_plate_with_many_holes_is_covered)
@@ -243,6 +258,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(every_kind_of_face_covers_its_area_facing_front),
+        BED_TEST(a_cut_to_a_hole_crosses_no_edge),
         BED_TEST(a_plate_with_many_holes_is_covered),
         BED_TEST(lines_stay_lines_and_instances_share_a_mesh),
         BED_TEST(materials_of_both_versions_reach_their_images),
