@@ -52,10 +52,6 @@ static inline size_t track_slot(const sinew_skeleton *skeleton, sinew_property p
                                                                   : ROW_SCALE);
 }
 
-/* The bytes of keyed tracks: their values, and each array of times once where neighbours share it.
- */
-uint64_t sinew_tracks_bytes(const sinew_track *tracks, uint32_t count);
-
 /* By time, and then by name. */
 void sinew_sort_events(sinew_event *events, size_t count);
 

@@ -59,7 +59,9 @@ static bool copy_keys(sinew_arena *arena, sinew_arena *scratch, sinew_table *tim
     return track->times && track->values;
 }
 
-uint64_t sinew_tracks_bytes(const sinew_track *tracks, uint32_t count)
+/* The bytes of keyed tracks: their values, and each array of times once where neighbours share it.
+ */
+static uint64_t tracks_bytes(const sinew_track *tracks, uint32_t count)
 {
     uint64_t bytes = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -98,6 +100,6 @@ sinew_clip *sinew_clip_build(sinew_arena *arena, const sinew_clip_info *info,
                  : copy_keys(arena, &scratch, &timelines, copies, i);
     }
     sinew_arena_release(&scratch);
-    clip->storage.bytes = clip->storage.source_bytes = sinew_tracks_bytes(copies, track_count);
+    clip->storage.bytes = clip->storage.source_bytes = tracks_bytes(copies, track_count);
     return ok ? clip : NULL;
 }

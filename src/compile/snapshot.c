@@ -176,7 +176,7 @@ bool sinew_copy_looks(sinew_scene *scene, const sinew_model *model)
     return sinew_scene_set_copyright(scene, model->info.copyright);
 }
 
-sinew_scene *sinew_take_snapshot(sinew_context *context, const snapshot *job)
+static sinew_scene *take_snapshot(sinew_context *context, const snapshot *job)
 {
     sinew_scene *scene = sinew_scene_create(context);
     if (scene && sinew_copy_looks(scene, job->model) && add_parts(scene, job))
@@ -189,7 +189,7 @@ sinew_scene *sinew_model_snapshot(sinew_context *context, const sinew_model *mod
                                   const sinew_affine *palette, sinew_layout layout,
                                   const float *vertices)
 {
-    return sinew_take_snapshot(
+    return take_snapshot(
         context,
         &(snapshot){.model = model, .palette = palette, .layout = layout, .vertices = vertices});
 }

@@ -18,8 +18,6 @@ typedef struct snapshot {
     uint32_t address_uv_set;
 } snapshot;
 
-sinew_scene *sinew_take_snapshot(sinew_context *context, const snapshot *job);
-
 /* One part's static mesh, in `arena`. Returns each of its vertices' place in the compiled mesh. */
 const uint32_t *sinew_unsort_mesh(sinew_arena *arena, const snapshot *job, const sinew_part *part,
                                   const sinew_mesh *mesh, sinew_geometry *geometry);

@@ -13,7 +13,6 @@ enum {
     FBX_KEY_TAKES_NEXT = 0x100, /* with CONSTANT */
     FBX_KEY_TCB = 0x200,
     FBX_KEY_USER = 0x400, /* slopes are stored; with neither this nor TCB they are automatic */
-    FBX_KEY_BROKEN = 0x800,
     FBX_KEY_CLAMP = 0x1000,
     FBX_KEY_TIME_INDEPENDENT = 0x2000,
     FBX_KEY_NO_OVERSHOOT = 0x4000,
