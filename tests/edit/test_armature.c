@@ -265,7 +265,7 @@ TEST(spans_fit_the_palette_too)
     assert_near(largest_distance(bed, scene, loaded), 0, 2e-5);
     json_t *json = saved_json(bed, joined, NULL);
     uint32_t count = 0;
-    for (size_t mesh = 0; mesh < 3; mesh++)
+    for (size_t mesh = 0; mesh < json_array_size(json_object_get(json, "meshes")); mesh++)
         for (size_t i = 0; span_of(json, mesh, i).base >= 0; i++, count++)
             assert_in_range((int)span_of(json, mesh, i).count, 1, 6);
     assert_int_equal(count, sinew_scene_counts(cut)->parts - 1);
