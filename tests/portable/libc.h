@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define PRIu32 "u"
 #define PRIu64 "llu"
 
 #define INFINITY __builtin_inff()

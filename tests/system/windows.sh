@@ -30,7 +30,7 @@ export WINEPREFIX=${WINEPREFIX:-$build/wine} WINEDEBUG=-all WINEDLLOVERRIDES='ms
 unset DISPLAY WAYLAND_DISPLAY
 trap 'wineserver --wait; rm -rf "$work"' EXIT
 $compiler "${flags[@]}" -o "$work/test.exe" tests/system/on_windows.c \
-    src/base/{arena,context,cpu,crc32,memory,report,table}.c \
+    src/base/{arena,context,cpu,crc32,limits,memory,report,table}.c \
     src/io/{folder,path,pool,read,swap,write}.c src/io/system/*.c \
     tools/common/{builder,interrupt_windows,peek,system_windows,words}.c
 mkdir "$work/here"

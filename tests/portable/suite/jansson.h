@@ -28,8 +28,8 @@ typedef struct json_error_t {
     const char *text;
 } json_error_t;
 
-enum { JSON_DECODE_INT_AS_REAL = 1, JSON_REJECT_DUPLICATES = 2 };
-enum { json_error_invalid_syntax, json_error_out_of_memory };
+enum { JSON_DECODE_INT_AS_REAL = 1, JSON_REJECT_DUPLICATES = 2, JSON_PARSER_MAX_DEPTH = 2048 };
+enum { json_error_invalid_syntax, json_error_out_of_memory, json_error_stack_overflow };
 #define json_error_code(error) json_error_invalid_syntax
 
 json_t *json_loadb(const char *text, size_t size, size_t flags, json_error_t *error);
