@@ -1,6 +1,7 @@
 """measure.py SINEW [CASE...]: the time and memory of each command on a large character, and their
 ratios to those on a tenth of it. A ratio of 10 or less means growth in step with the work."""
 
+import resource
 import subprocess
 import sys
 import tempfile
@@ -26,15 +27,28 @@ COMMANDS = {
 }
 
 
-def measure(sinew: Path, command: list[str], file: Path) -> tuple[float, float]:
+def cpu_seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def run(sinew: Path, command: list[str], file: Path) -> tuple[float, float]:
     """Seconds of CPU on one thread, and peak megabytes. GNU time starts it, since a child of this
     process would count this one's memory too."""
-    done = subprocess.run(["time", "-f", "%U %S %M", sinew, command[0], file, *command[1:],
+    before = cpu_seconds_of_children()
+    done = subprocess.run(["time", "-f", "%M", sinew, command[0], file, *command[1:],
                            "--threads", "1"], cwd=file.parent, capture_output=True, text=True)
     if done.returncode != 0:
         sys.exit(done.stderr)
-    user, system, kilobytes = map(float, done.stderr.splitlines()[-1].split())
-    return max(user + system, 0.01), kilobytes / 1000
+    return cpu_seconds_of_children() - before, int(done.stderr.split()[-1]) / 1000
+
+
+def measure(sinew: Path, command: list[str], file: Path) -> tuple[float, float]:
+    """The best of three runs, unless one takes long."""
+    runs = [run(sinew, command, file)]
+    while len(runs) < 3 and runs[0][0] < 5:
+        runs.append(run(sinew, command, file))
+    return min(runs)
 
 
 def main() -> None:
