@@ -40,6 +40,9 @@ SINEW_PRINTF(2, 3) char *sinew_arena_format(sinew_arena *arena, const char *form
         size_t count, capacity;                                                                    \
     }
 
+/* Past the last item. An empty list may have no address, to which even 0 cannot be added. */
+#define SINEW_END(list) ((list)->count > 0 ? (list)->items + (list)->count : (list)->items)
+
 /* Makes room for `more` items beyond `count`. False on failure. */
 #define SINEW_RESERVE(arena, list, more)                                                           \
     ((list)->capacity - (list)->count >= (size_t)(more) ||                                         \

@@ -193,13 +193,13 @@ static bool settle_claims(sinew_context *context, const model_shape *first,
                           const model_shape *second, const time_list *times, claim_list claims,
                           pair_list *pairs)
 {
-    claim *const end = claims.items + claims.count;
+    claim *const end = SINEW_END(&claims);
     for (size_t i = 0; i < times->count; i++) {
         if (!sinew_progress(context, "pairing", (float)i / (float)times->count))
             return false;
         const float *a = first->motion.play(first->motion.user, 0, times->items[i]),
                     *b = second->motion.play(second->motion.user, 0, times->items[i]);
-        for (claim *c = claims.items; c < end; c++) {
+        for (claim *c = claims.items; c != end; c++) {
             const float apart =
                 vec3_distance(point_at(a, pairs->items[c->pair].first), point_at(b, c->by.vertex));
             c->by.apart = SINEW_MAX(apart, c->by.apart);

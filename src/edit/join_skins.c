@@ -146,8 +146,7 @@ static bool add_joints(joiner *j)
          *busy = SINEW_NEW(&j->scratch, bool, scene->counts.joints);
     if (!holds || !busy || !sinew_scene_copy_joints(j->copy, scene))
         return false;
-    for (const sinew_part *part = scene->parts.items;
-         part < scene->parts.items + scene->parts.count; part++)
+    for (const sinew_part *part = scene->parts.items; part != SINEW_END(&scene->parts); part++)
         (part_is_skinned(scene, part) ? holds : busy)[part->joint] = true;
     for (uint32_t i = 0; i < scene->counts.joints; i++)
         if (scene->joints.items[i].parent != SINEW_NONE)

@@ -78,7 +78,7 @@ float sinew_error_between(const baker *b, bench *own, const take *t, const decod
                           float enough)
 {
     interval in = {b, own, t, frames, enough};
-    const float last = frames[1].at.time, *end = t->knots.items + t->knots.count;
+    const float last = frames[1].at.time, *end = SINEW_END(&t->knots);
     float from = frames[0].at.time;
     const float *knot = first_knot_after(&t->knots, from);
     for (; knot < end && *knot < last; knot++) {

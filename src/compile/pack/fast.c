@@ -19,8 +19,8 @@ static bool track_moves(const planned_track *track)
 /* Gives rows to the units that move, and returns how many. */
 static uint32_t assign_rows(const pack_plan *plan, uint32_t *first_rows, uint32_t unit_count)
 {
-    for (const planned_track *track = plan->tracks.items;
-         track < plan->tracks.items + plan->tracks.count; track++)
+    for (const planned_track *track = plan->tracks.items; track != SINEW_END(&plan->tracks);
+         track++)
         if (track_moves(track))
             first_rows[unit_of(plan->skeleton, track->slot)] = (uint32_t)track->width;
     uint32_t row_count = 0;
@@ -72,8 +72,8 @@ sinew_clip *sinew_pack_fast(sinew_arena *arena, const pack_plan *plan)
     if (!base || !scales || !rows)
         return NULL;
 
-    for (const planned_track *track = plan->tracks.items;
-         track < plan->tracks.items + plan->tracks.count; track++) {
+    for (const planned_track *track = plan->tracks.items; track != SINEW_END(&plan->tracks);
+         track++) {
         size_t row = first_rows[unit_of(skeleton, track->slot)], lane = track->slot % SINEW_LANES;
         for (size_t i = 0; i < track->width; i++, row++)
             base[track->slot + i * SINEW_LANES] =

@@ -64,16 +64,16 @@ static bool is_at_rest(const pack_plan *plan, const planned_track *track)
 static void gather_rotations(small_fit *fit, float *stills, small_patch *patches)
 {
     const pack_plan *plan = fit->plan;
-    const planned_track *first = plan->tracks.items, *end = first + plan->tracks.count;
+    const planned_track *first = plan->tracks.items, *end = SINEW_END(&plan->tracks);
     small_tracks *small = &fit->tracks;
     uint32_t moving = 0;
-    for (const planned_track *track = first; track < end; track++) {
+    for (const planned_track *track = first; track != end; track++) {
         if (track->width == 4 && track->moves[0]) {
             add_to_patches(small, patches, moving, track->slot);
             project_rotation(fit, track, moving++);
         }
     }
-    for (const planned_track *track = first; track < end; track++) {
+    for (const planned_track *track = first; track != end; track++) {
         if (track->width < 4 || track->moves[0] || is_at_rest(plan, track))
             continue;
         size_t still = small->still_count++;
@@ -91,8 +91,8 @@ static void gather_scalars(small_fit *fit, small_constant *constants, uint32_t *
     const pack_plan *plan = fit->plan;
     small_tracks *small = &fit->tracks;
     uint32_t scalars = 0;
-    for (const planned_track *track = plan->tracks.items;
-         track < plan->tracks.items + plan->tracks.count; track++) {
+    for (const planned_track *track = plan->tracks.items; track != SINEW_END(&plan->tracks);
+         track++) {
         for (size_t i = 0; track->width < 4 && i < track->width; i++) {
             uint32_t slot = (uint32_t)(track->slot + i * SINEW_LANES);
             if (!track->moves[i]) {
@@ -115,8 +115,8 @@ static bool choose_values(sinew_arena *arena, small_fit *fit)
 {
     const pack_plan *plan = fit->plan;
     small_tracks *small = &fit->tracks;
-    for (const planned_track *track = plan->tracks.items;
-         track < plan->tracks.items + plan->tracks.count; track++) {
+    for (const planned_track *track = plan->tracks.items; track != SINEW_END(&plan->tracks);
+         track++) {
         small->rotation_count += track->width == 4 && track->moves[0];
         for (size_t i = 0; track->width < 4 && i < track->width; i++)
             small->scalar_count += track->moves[i];

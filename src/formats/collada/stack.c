@@ -195,7 +195,7 @@ bool sinew_dae_read_stack(dae_reader *r, const xml_element *node, link_list *lin
         return false;
     /* Nothing moves in memory any more, so the animated elements can be tied to their steps. */
     xml_element *element = node->first_child;
-    for (dae_link *link = links->items; link < links->items + links->count; link++) {
+    for (dae_link *link = links->items; link != SINEW_END(links); link++) {
         for (size_t i = 0; i < link->step_count; i++) {
             link->steps[i].link = link;
             if (!link->steps[i].is_animated || link->steps[i].is_twist)

@@ -32,7 +32,7 @@ static SINEW_NEVER_INLINE sinew_quat follow_far(const turn_step *step, const flo
 
 static void turn_joints(const sinew_retarget *r, const float *source, float *target)
 {
-    for (const turn_step *step = r->turns.items; step < r->turns.items + r->turns.count; step++) {
+    for (const turn_step *step = r->turns.items; step != SINEW_END(&r->turns); step++) {
         const sinew_quat q =
             step->plain ? quat_at(source, step->path.steps->slot) : follow_far(step, source);
         const float(*c)[4] = step->columns;
