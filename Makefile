@@ -103,7 +103,7 @@ coverage:
 	@scripts/packages build draw test coverage
 	@$(call build,build/coverage,-DSINEW_TESTS=ON -DCMAKE_BUILD_TYPE=None -DSINEW_COVERAGE=ON,all)
 	@find build/coverage -name '*.gcda' -delete
-	@$(call check,build/coverage,--label-exclude judges)
+	@$(call check,build/coverage,--label-exclude 'judges|system')
 	@gcovr build/coverage/src --filter src/ -j $(JOBS) --print-summary --fail-under-line 90 \
 	        --txt build/coverage/report.txt
 

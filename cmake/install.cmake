@@ -68,6 +68,6 @@ install(DIRECTORY include/sinew DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY shaders DESTINATION ${data_folder} REGEX "/shaders/(passes|render|viewer)$" EXCLUDE)
 install(DIRECTORY integrations DESTINATION ${data_folder} PATTERN __pycache__ EXCLUDE)
 install(FILES assets/demo.glb DESTINATION ${data_folder})
-install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE README.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS
         PATTERN .clang-tidy EXCLUDE)

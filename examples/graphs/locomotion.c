@@ -48,7 +48,7 @@ int main(int argc, char **argv)
     for (uint32_t speed = sinew_graph_find_parameter(graph, "speed"); frame < 480; frame++) {
         sinew_graph_set(graph, state, speed, (float)frame / 120);
         sinew_runner_update(runner, state, 1.0 / 60, &hooks);
-        sinew_runner_evaluate(runner, state, NULL, pose); /* and on as in minimal.c */
+        sinew_runner_evaluate(runner, state, NULL, pose); /* and on as in model.h */
     }
     free(state);
     sinew_pose_destroy(pose);

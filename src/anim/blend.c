@@ -25,11 +25,12 @@ static const sinew_layer *find_next(sinew_character character, uint32_t clip_cou
                                     const sinew_layer *last)
 {
     const sinew_layer *next = NULL;
-    for (const sinew_layer *each = character.layers;
-         each < character.layers + character.layer_count; each++)
+    for (uint32_t i = 0; i < character.layer_count; i++) {
+        const sinew_layer *each = &character.layers[i];
         if (counts(each, clip_count) && (!last || goes_before(last, each)) &&
             (!next || goes_before(each, next)))
             next = each;
+    }
     return next;
 }
 

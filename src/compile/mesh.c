@@ -202,8 +202,8 @@ static bool write_influences(compiler *c)
     if (!sinew_within_limit(c->arena->context, total, INT32_MAX, "influences"))
         return false;
     uint32_t *starts = SINEW_NEW(c->arena, uint32_t, mesh->block_count + 1);
-    uint32_t *joints = SINEW_NEW(c->arena, uint32_t, total);
-    lanes *weights = SINEW_NEW(c->arena, lanes, total);
+    uint32_t *joints = SINEW_NEW(c->arena, uint32_t, (size_t)total);
+    lanes *weights = SINEW_NEW(c->arena, lanes, (size_t)total);
     uint32_t *run_ends = SINEW_NEW(c->arena, uint32_t, mesh->block_count);
     if (!starts || !joints || !weights || !run_ends)
         return false;

@@ -205,7 +205,7 @@ static bool settle_claims(sinew_context *context, const model_shape *first,
             c->by.apart = SINEW_MAX(apart, c->by.apart);
         }
     }
-    for (const claim *c = claims.items, *best = c; c < end; c++) {
+    for (const claim *c = claims.items, *best = c; c != end; c++) {
         best = c->pair != best->pair || c->by.apart < best->by.apart ? c : best;
         pairs->items[c->pair].second = best->by.vertex;
     }

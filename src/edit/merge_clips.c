@@ -240,12 +240,16 @@ static bool merge_clip(merger *m, const sinew_clip *clip)
     sinew_arena arena = {.context = m->scratch.context};
     if (matches_nothing(m, clip))
         return sinew_fail(arena.context,
-                          "clip \"%s\" matches no joint: the motion has %s; the character has %s",
+                          "clip \"%s\" matches no joint: the motion has %s; the character has %s; "
+                          "another rig's clips need retargeting",
                           clip->info.name, sample_names(&m->scratch, m->motion),
                           sample_names(&m->scratch, m->merged));
     track_list tracks = {0};
     sinew_clip_info info = clip->info;
     info.name = choose_name(m, info.name);
+    if (info.name && clip->track_count == 0)
+        sinew_warn(arena.context, "clip \"%s\" moves nothing, and so plays as the rest pose",
+                   info.name);
     bool ok =
         info.name && make_tracks(m, &arena, clip, &tracks) &&
         sinew_scene_add_clip(m->merged, &info, tracks.items, (uint32_t)tracks.count) != SINEW_NONE;

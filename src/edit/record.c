@@ -116,7 +116,8 @@ static bool check_options(const recorder *r)
 {
     const sinew_record_options *o = r->options;
     sinew_context *context = r->arena->context;
-    for (const sinew_cue *cue = o->cues; cue < o->cues + o->cue_count; cue++) {
+    for (uint32_t i = 0; i < o->cue_count; i++) {
+        const sinew_cue *cue = &o->cues[i];
         const sinew_parameter *parameter = sinew_graph_parameter(r->graph, cue->parameter);
         if (!parameter || !isfinite(cue->value))
             return sinew_fail(context,

@@ -18,10 +18,10 @@ if(NOT SINEW_INSTALL)
   add_skipped_test(install SINEW_INSTALL)
   return()
 endif()
-add_script_test(install install)
 if(SINEW_SANITIZE OR SINEW_COVERAGE) # their code links only with their flags
   return()
 endif()
+add_script_test(install install)
 
 if(SINEW_API_SCRIPT)
   add_test(NAME package/api COMMAND ${SINEW_API_SCRIPT} check-list)

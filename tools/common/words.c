@@ -44,7 +44,9 @@ short_text format_error(double metres, double size)
     double percent = 100 * metres / size;
     short_text out;
     snprintf(out.text, sizeof out.text,
-             percent >= 1e-6 && percent < 1e-4 ? "%.20s (%.6f%%)" : "%.20s (%.2g%%)",
+             percent >= 10                       ? "%.20s (%.0f%%)"
+             : percent >= 1e-6 && percent < 1e-4 ? "%.20s (%.6f%%)"
+                                                 : "%.20s (%.2g%%)",
              format_length(metres).text, percent);
     return out;
 }

@@ -75,6 +75,11 @@ static float miss_in_step(const track_probe *probe, double start, double span, u
     return worst;
 }
 
+static double cube(uint32_t count)
+{
+    return (double)count * count * count;
+}
+
 /* Raises `intervals` for each step to what the track needs. False if it needs too many. */
 static bool refine_for(const track_probe *probe, double span, uint32_t step_count,
                        uint8_t *intervals)
@@ -85,11 +90,12 @@ static bool refine_for(const track_probe *probe, double span, uint32_t step_coun
         for (float miss;
              !((miss = miss_in_step(probe, step * span, span, count)) <= probe->tolerance);) {
             /* No error falls faster than with the cube of the count. */
-            float needed = (float)count * cbrtf(miss / probe->tolerance);
-            if (count == MOST_INTERVALS_PER_STEP || !(needed <= MOST_INTERVALS_PER_STEP))
+            const double needed_cube = cube(count) * (miss / probe->tolerance);
+            if (count == MOST_INTERVALS_PER_STEP || !(needed_cube <= cube(MOST_INTERVALS_PER_STEP)))
                 return false;
-            count = SINEW_MIN(SINEW_MAX(count + 1 + count / 16, (uint32_t)needed),
-                              MOST_INTERVALS_PER_STEP);
+            count = SINEW_MIN(count + 1 + count / 16, MOST_INTERVALS_PER_STEP);
+            while (cube(count + 1) <= needed_cube)
+                count++;
         }
         intervals[step] = (uint8_t)count;
         total += count;

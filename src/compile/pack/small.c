@@ -100,7 +100,7 @@ sinew_clip *sinew_pack_small(sinew_arena *arena, const small_fit *fit, float coa
 {
     uint32_t frame_count = fit->plan->frames.frame_count;
     small_tracks small = fit->tracks;
-    size_t shorts = small_knot_shorts(&small, frame_count);
+    size_t shorts = (size_t)small_knot_shorts(&small, frame_count);
     small_encoder e = {.fit = fit, .end = fit->values + small_value_count(&small)};
     sinew_clip *clip = sinew_begin_packed_clip(arena, fit->plan);
     small.rows = e.rows = make_rows(arena, &e, coarseness);

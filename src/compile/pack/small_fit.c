@@ -178,7 +178,8 @@ static bool fit_all(sinew_arena *arena, small_fit *fit, uint32_t shift, float co
     size_t value_count = small_value_count(&fit->tracks);
     spline_fitter fitter;
     fit->tracks.knot_shift = shift;
-    int16_t *knots = SINEW_NEW(arena, int16_t, small_knot_shorts(&fit->tracks, frame_count));
+    int16_t *knots =
+        SINEW_NEW(arena, int16_t, (size_t)small_knot_shorts(&fit->tracks, frame_count));
     fit->tracks.knots = knots;
     if (!knots || !sinew_spline_prepare(arena, frame_count, shift, &fitter))
         return false;

@@ -104,7 +104,7 @@ int main(int argc, char **argv)
         FILE *stream = required(fopen(argv[i], "rb"), NULL);
         const sinew_bytes file = {contents, fread(contents, 1, sizeof contents, stream)};
         fclose(stream);
-        for (int simd = SINEW_SIMD_BEST; simd <= SINEW_SIMD_NEON; simd++)
+        for (int simd = SINEW_SIMD_BEST; simd <= SINEW_SIMD_WASM; simd++)
             play(file, (sinew_simd)simd);
     }
     return 0;
