@@ -20,6 +20,7 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CROWD ?= 400
 SECONDS ?= 300
+LINT_BUILD ?= build/lint
 FILE ?= assets/demo.glb
 export FILE CROWD
 MAKEFLAGS += --no-print-directory
@@ -81,8 +82,8 @@ test-all: test
 
 lint:
 	@scripts/packages build test lint
-	@$(call build,build/lint,-DSINEW_TESTS=ON -DSINEW_WERROR=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON,all)
-	@scripts/lint build/lint $(JOBS)
+	@$(call build,$(LINT_BUILD),-DSINEW_TESTS=ON -DSINEW_WERROR=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON,all)
+	@scripts/lint $(LINT_BUILD) $(JOBS)
 
 sanitize:
 	@scripts/packages build draw test

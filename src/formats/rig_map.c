@@ -5,6 +5,8 @@
 
 #include <sinew/load.h>
 
+enum { MAP_VERSION = 1 };
+
 typedef struct owned_map {
     sinew_rig_map map;
     sinew_arena arena; /* holds all of it, this struct too */
@@ -32,8 +34,12 @@ static bool read_pairs(sinew_arena *arena, json_t *object, sinew_name_pairs *pai
 static bool read_map(owned_map *own, json_t *json)
 {
     sinew_context *context = own->arena.context;
+    if (!sinew_json_version(context, json, MAP_VERSION))
+        return false;
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
         const char *key = json_object_iter_key(at);
+        if (strcmp(key, "version") == 0)
+            continue;
         sinew_name_pairs *pairs = strcmp(key, "motion") == 0      ? &own->map.source_roles
                                   : strcmp(key, "character") == 0 ? &own->map.target_roles
                                   : strcmp(key, "joints") == 0    ? &own->map.joints

@@ -19,6 +19,8 @@ json_t *sinew_json_parse_typed(sinew_context *context, sinew_bytes text);
 json_t *sinew_json_get(const json_t *object, const char *key);
 /* Fails if absent or null. */
 bool sinew_json_require(sinew_context *context, const json_t *object, const char *key);
+/* Fails as unsupported if the document has a "version", and it is not the one that is `known`. */
+bool sinew_json_version(sinew_context *context, const json_t *document, uint32_t known);
 
 bool sinew_json_object(sinew_context *context, const json_t *object, const char *key,
                        json_t **value);

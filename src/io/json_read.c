@@ -250,3 +250,12 @@ bool sinew_json_choice(sinew_context *context, const json_t *object, const char 
     }
     return !word || sinew_fail(context, "\"%s\" has the unknown value \"%s\"", key, word);
 }
+
+bool sinew_json_version(sinew_context *context, const json_t *document, uint32_t known)
+{
+    uint32_t version = known;
+    return sinew_json_uint(context, document, "version", &version) &&
+           (version == known ||
+            sinew_fail_as(context, SINEW_ERROR_UNSUPPORTED,
+                          "it is of version %u, and this sinew reads version %u", version, known));
+}

@@ -166,6 +166,16 @@ TEST(two_bones_that_agree_give_the_unit)
     sinew_model_destroy(model);
 }
 
+TEST(a_clip_that_moves_nothing_is_a_warning)
+{
+    sinew_scene *motion = make_rig(bed, plain);
+    sinew_clip_info take = sinew_clip_defaults();
+    take.name = "Take 001";
+    assert_added(bed, sinew_scene_add_clip(motion, &take, NULL, 0));
+    sinew_model_destroy(merge(bed, make_rig(bed, plain), motion));
+    assert_warned(bed, "clip \"Take 001\" moves nothing");
+}
+
 TEST(a_merge_that_runs_out_of_memory_fails_cleanly)
 {
     sinew_scene *character = make_rig(bed, (rig_form){100, true, true, {0, 1, 0}}),
@@ -190,6 +200,7 @@ int main(void)
         BED_TEST(the_character_gains_the_motions_scale_helpers),
         BED_TEST(shear_that_no_joint_can_hold_is_a_warning),
         BED_TEST(two_bones_that_agree_give_the_unit),
+        BED_TEST(a_clip_that_moves_nothing_is_a_warning),
         BED_TEST(a_merge_that_runs_out_of_memory_fails_cleanly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -245,14 +245,10 @@ static bool read_sockets(const reader *r, const json_t *root)
 static bool check_kind(const reader *r, const json_t *root)
 {
     const char *signature = json_string_value(sinew_json_get(root, "format"));
-    uint32_t version = 0;
     if (!signature || strcmp(signature, BAKE_SIGNATURE) != 0)
         return sinew_fail(r->context, "it does not describe a bake of sinew's");
-    return sinew_json_uint(r->context, root, "version", &version) &&
-           (version == BAKE_VERSION ||
-            sinew_fail_as(r->context, SINEW_ERROR_UNSUPPORTED,
-                          "it is of version %u, and this sinew reads version %d", version,
-                          BAKE_VERSION));
+    return sinew_json_require(r->context, root, "version") &&
+           sinew_json_version(r->context, root, BAKE_VERSION);
 }
 
 static bool read_root(const reader *r, const json_t *root)

@@ -213,14 +213,8 @@ static bool read_document(reader *r, json_t *json)
     sinew_blueprint *b = r->blueprint;
     json_t *parameters = NULL, *masks = NULL, *motion = NULL, *named = NULL;
     sinew_input root = {0};
-    uint32_t version = GRAPH_VERSION;
-    if (!sinew_json_uint(r->context, json, "version", &version))
-        return false;
-    if (version != GRAPH_VERSION)
-        return sinew_fail_as(r->context, SINEW_ERROR_UNSUPPORTED,
-                             "it is of version %u, and this sinew reads version %d", version,
-                             GRAPH_VERSION);
     bool ok =
+        sinew_json_version(r->context, json, GRAPH_VERSION) &&
         sinew_graph_json_keys(r, "", json, (name_list){keys, SINEW_COUNT(keys)}) &&
         sinew_json_object(r->context, json, "parameters", &parameters) &&
         sinew_json_object(r->context, json, "masks", &masks) &&
