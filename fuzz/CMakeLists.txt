@@ -52,11 +52,16 @@ set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds)
 add_test(NAME fuzz/seeds COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/seed.sh ${seeds} ${growers})
 set_tests_properties(fuzz/seeds PROPERTIES FIXTURES_SETUP seeds LABELS fuzz)
 
+get_property(features GLOBAL PROPERTY SINEW_FEATURES)
 file(STRINGS harness/targets.c targets REGEX "^ +{\"")
 foreach(line ${targets})
   string(REGEX MATCH "[a-z0-9-]+" target "${line}")
+  if(target STREQUAL collada AND NOT SINEW_HAVE_EXPAT IN_LIST features)
+    add_test(NAME fuzz/collada COMMAND ${CMAKE_COMMAND} -E echo "Skipped: needs libexpat1-dev")
+    set_tests_properties(fuzz/collada PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
+    continue()
+  endif()
   add_test(NAME fuzz/${target}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/replay.sh $<TARGET_FILE:sinew-replay> ${target} ${seeds})
-  set_tests_properties(fuzz/${target} PROPERTIES FIXTURES_REQUIRED seeds LABELS fuzz TIMEOUT 600
-                       SKIP_RETURN_CODE 77)
+  set_tests_properties(fuzz/${target} PROPERTIES FIXTURES_REQUIRED seeds LABELS fuzz TIMEOUT 600)
 endforeach()

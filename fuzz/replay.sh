@@ -6,9 +6,5 @@ shopt -s nullglob
 replay=$1 target=$2
 kept=("$(dirname "$0")/inputs/$target"/*) seeds=("$3/$target"/*)
 
-if [[ $target == collada ]] && ((${#seeds[@]} == 0)); then
-    echo "Skipped: this build has no expat."
-    exit 77
-fi
 ((${#kept[@]} == 0)) || "$replay" "$target" "${kept[@]}"
 "$replay" --damage "$target" "${seeds[@]}"

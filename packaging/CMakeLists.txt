@@ -37,7 +37,8 @@ install(FILES ${folder}/sinew.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/ven
 # SINEW_API_SCRIPT is api.py, told of this build. It wants its action.
 get_property(features GLOBAL PROPERTY SINEW_FEATURES)
 get_property(libraries GLOBAL PROPERTY SINEW_LIBRARIES)
-set(api ${python} ${here}/api.py --command $<TARGET_FILE:sinew-command>)
+set(api ${python} ${here}/api.py --command $<TARGET_FILE:sinew-command>
+        --sample ${PROJECT_SOURCE_DIR}/assets/demo.glb)
 if(SINEW_SHARED AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   foreach(library ${libraries})
     list(APPEND api --library $<TARGET_SONAME_FILE:${library}-shared>)

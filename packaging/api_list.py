@@ -11,6 +11,14 @@ from headers import Header, name_of
 
 CHANGE_WITH_RELEASES = ("SINEW_VERSION", "SINEW_VERSION_NUMBER")
 
+# Only sinew makes these, and it hands them out one at a time by pointer. So they can grow, as can
+# any struct that begins with its size.
+MADE_BY_SINEW = {f"sinew_{name}" for name in """
+    model_info mesh_info clip_storage tangent_plan_info graph_info crossing pose_request
+    retarget_info retarget_link body bake_info bake_clip_info gpu_report gl_objects gl_frames
+    vk_objects blueprint node input transition parameter mask_part clip_event marker node_limit
+    node_leg node_chain node_collider""".split()}
+
 
 def spelt(tokens: Tokens) -> str:
     """The same text however it was laid out."""
@@ -39,9 +47,18 @@ def fields_of(body: Tokens) -> Iterator[str]:
 
 def struct_facts(name: str, body: Tokens) -> Iterator[str]:
     fields = list(fields_of(body))
-    if fields[0] != "size_t size":  # which is what lets a struct grow
+    if fields[0] != "size_t size" and name not in MADE_BY_SINEW:
         yield f"struct {name} has {len(fields)} fields"
     yield from (f"field {name} {index}: {field}" for index, field in enumerate(fields))
+
+
+def may_lie_in_padding(added: str, promised: set[str]) -> bool:
+    """Whether the fact is a struct's first new field, and may begin within the `size` that older
+    programs state. Nothing is aligned more widely than 64 bits, so a field of those cannot."""
+    field = re.fullmatch(r"(.*: field \w+) (\d+): (.*)", added)
+    return (field is not None and f"{field[1]} 0: size_t size" in promised
+            and any(fact.startswith(f"{field[1]} {int(field[2]) - 1}:") for fact in promised)
+            and not re.match(r"(u?int64_t|double) \w", field[3]))
 
 
 def enum_facts(name: str, body: Tokens) -> Iterator[str]:

@@ -4,7 +4,8 @@
  * angles are in radians. Text is UTF-8.
  *
  * A struct that begins with `size` may gain fields at its end. Start from its defaults function,
- * which sets `size`, and change what you need. Where a call takes options, NULL means the defaults.
+ * which sets `size`, and change what you need. A `size` of 0 stands for the fields of version 1.0,
+ * which are then taken as they are, zeros too. Where a call takes options, NULL means the defaults.
  */
 #ifndef SINEW_BASE_H
 #define SINEW_BASE_H

@@ -130,8 +130,8 @@ SINEW_API uint32_t sinew_clip_track_count(const sinew_clip *clip);
 SINEW_API const sinew_track *sinew_clip_track(const sinew_clip *clip, uint32_t index);
 
 /* Sets the whole pose to the clip at `seconds`, clamped to 0..period; NaN counts as 0. What the
- * clip does not drive is at rest. Returns false, and writes nothing, for a pose of a skeleton
- * that the clip cannot be for. Allocates nothing. */
+ * clip does not drive is at rest. Returns false, and writes nothing, for a NULL clip, or a pose of
+ * a skeleton that the clip cannot be for. Allocates nothing. */
 SINEW_API bool sinew_clip_sample(const sinew_clip *clip, float seconds, sinew_pose *pose);
 
 /* A clip that samples to `clip` less `reference`, for sinew_pose_add. It copies the reference, and

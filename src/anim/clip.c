@@ -53,7 +53,7 @@ static void sample_keyed(const sinew_clip *clip, float time, sinew_pose *pose)
 bool sinew_clip_sample(const sinew_clip *clip, float seconds, sinew_pose *pose)
 {
     const sinew_skeleton *skeleton = pose->skeleton;
-    if (!clip_fits(clip, skeleton))
+    if (!clip || !clip_fits(clip, skeleton))
         return false;
     if (clip->storage.packing == SINEW_PACK_FAST) {
         blend_task task = whole_pose_task(pose);

@@ -167,7 +167,7 @@ bool sinew_diff(sinew_context *context, const sinew_diff_side *first, const sine
               diff(&scratch, sides, &own);
     sinew_arena_release(&scratch);
     if (ok)
-        sinew_adopt(difference, &own);
+        sinew_hand_back(difference, &own);
     return ok;
 }
 

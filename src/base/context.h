@@ -62,15 +62,32 @@ static inline uint32_t sinew_worker_count(const sinew_context *context)
     return context->options.workers.worker_count;
 }
 
-/* Overlays a caller's struct, which begins with its size and may be older, newer or NULL, on `own`,
- * which holds the defaults. */
+/* The size that a caller's struct begins with. 0 stands for the struct of version 1.0, so once one
+ * has grown, `first_size` must be the size that it had then. */
+static inline size_t sinew_stated_size(const void *given, size_t first_size)
+{
+    const size_t size = *(const size_t *)given;
+    return size > 0 ? size : first_size;
+}
+
+/* Overlays a caller's struct, which may be older, newer or NULL, on `own`, which holds the
+ * defaults.
+ */
 static inline void sinew_adopt(void *own, const void *given)
 {
     if (!given)
         return;
-    size_t own_size = *(const size_t *)own, given_size = *(const size_t *)given;
+    const size_t own_size = *(const size_t *)own, given_size = sinew_stated_size(given, own_size);
     memcpy(own, given, SINEW_MIN(own_size, given_size));
     *(size_t *)own = own_size;
+}
+
+/* The other way: fills as much of a caller's struct as it and `own` both have. */
+static inline void sinew_hand_back(void *given, const void *own)
+{
+    const size_t own_size = *(const size_t *)own, given_size = sinew_stated_size(given, own_size);
+    memcpy(given, own, SINEW_MIN(own_size, given_size));
+    *(size_t *)given = given_size;
 }
 
 #endif

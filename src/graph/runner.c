@@ -179,7 +179,7 @@ bool sinew_runner_inspect(sinew_runner *runner, const void *state, uint32_t id,
     if (!find_running(runner, state, id, &found))
         return false;
     const cursor c = sinew_locate_node(runner, &found.at);
-    sinew_node_status own = {.size = SINEW_MIN(status->size, sizeof own),
+    sinew_node_status own = {.size = sizeof own,
                              .weight = found.weight,
                              .clip = c.clip,
                              .seconds = c.seconds,
@@ -189,6 +189,6 @@ bool sinew_runner_inspect(sinew_runner *runner, const void *state, uint32_t id,
                              .fade = 1};
     if (found.at.node->class->inspect)
         found.at.node->class->inspect(&found.at, &own);
-    memcpy(status, &own, own.size);
+    sinew_hand_back(status, &own);
     return true;
 }

@@ -43,7 +43,7 @@ static sinew_track *keep_tracks(sinew_arena *scratch, const sinew_scene *scene,
     for (uint32_t i = 0; tracks && i < count; i++) {
         sinew_track *track = &tracks[i];
         *track = sinew_track_defaults();
-        sinew_adopt(track, (const char *)given + i * given->size); /* the caller's own stride */
+        sinew_adopt(track, (const char *)given + i * sinew_stated_size(given, sizeof *given));
         if (!check_target(scene, track))
             return NULL;
         if (!check_unique(scratch, &driven, track, i) || !sinew_keep_track(scratch, track, tally)) {

@@ -166,6 +166,7 @@ TEST(sampling_leaves_nothing_of_the_last_clip_and_refuses_a_smaller_pose)
     sinew_model *small = model_with(bed, &track);
     sinew_pose *other = sinew_pose_create(bed->context, sinew_model_skeleton(small));
     assert_false(sinew_clip_sample(sinew_model_clip(arm, 0), 1, other));
+    assert_false(sinew_clip_sample(sinew_model_clip(arm, SINEW_NONE), 1, other));
     sinew_pose_destroy(other);
     sinew_pose_destroy(pose);
     sinew_model_destroy(small);

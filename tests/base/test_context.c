@@ -13,6 +13,21 @@ TEST(errors_gain_their_places_and_stay_one_clean_line)
     assert_string_equal(error + strlen(error) - 3, "...");
 }
 
+TEST(a_size_of_zero_stands_for_the_first_version)
+{
+    sinew_context *context = sinew_context_create(&(sinew_context_options){.max_vertices = 7});
+    assert_int_equal(context->options.max_vertices, 7);
+    assert_int_equal(context->options.max_joints, 0);
+    sinew_context_destroy(context);
+
+    const sinew_difference own = {sizeof own, .largest = 2, .joint = 5};
+    sinew_difference zeroed = {0}, older = {offsetof(sinew_difference, joint)};
+    sinew_hand_back(&zeroed, &own);
+    sinew_hand_back(&older, &own);
+    assert_true(zeroed.largest == 2 && zeroed.joint == 5);
+    assert_true(older.largest == 2 && older.joint == 0);
+}
+
 TEST(options_from_an_older_or_newer_program_keep_the_defaults)
 {
     sinew_context_options older = sinew_context_defaults();
@@ -93,6 +108,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         BED_TEST(errors_gain_their_places_and_stay_one_clean_line),
+        BED_TEST(a_size_of_zero_stands_for_the_first_version),
         BED_TEST(options_from_an_older_or_newer_program_keep_the_defaults),
         BED_TEST(absurd_sizes_are_refused_without_asking_the_allocator),
         BED_TEST(lists_and_tables_keep_their_contents_as_they_grow),

@@ -21,13 +21,19 @@ expect() {
     cp "$root/include/sinew/$2" include/sinew
 }
 
+rm packaging/api.txt
 api renew
 api check-reference
 expect same pose.h 's/uint32_t joint\)/uint32_t index)/'
 expect BREAK pose.h 's/uint32_t joint\)/uint64_t joint)/'
 expect BREAK base.h 's/sinew_vec3 min, max;/sinew_vec3 max, min;/'
 expect BREAK base.h 's/bool of_size;/&\n    int more;/'
-expect added context.h 's/^} sinew_context_options;/    int more;\n&/'
+expect BREAK context.h 's/^} sinew_context_options;/    int more;\n&/'
+expect added context.h 's/^} sinew_context_options;/    uint64_t wide;\n    int more;\n&/'
+expect added model.h 's/^} sinew_model_info;/    int more;\n&/'
 expect BREAK context.h 's/^    SINEW_OK,/& SINEW_MORE,/'
 expect added context.h 's/^} sinew_status;/    , SINEW_MORE\n&/'
 expect BREAK base.h 's/SINEW_NONE UINT32_MAX/SINEW_NONE 0/'
+
+sed -i '/sinew_pose_reset/d' include/sinew/pose.h
+! api renew >/dev/null || fail "renewing forgot a promise"
