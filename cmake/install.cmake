@@ -71,3 +71,13 @@ install(FILES assets/demo.glb DESTINATION ${data_folder})
 install(FILES LICENSE README.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS
         PATTERN .clang-tidy EXCLUDE)
+if(UNIX) # The manual links to these as they lie in the source.
+  foreach(folder ${CMAKE_INSTALL_INCLUDEDIR} ${data_folder}/shaders ${data_folder}/integrations)
+    get_filename_component(name ${folder} NAME)
+    get_filename_component(folder ${folder} ABSOLUTE BASE_DIR ${CMAKE_INSTALL_PREFIX})
+    file(RELATIVE_PATH target ${CMAKE_INSTALL_FULL_DOCDIR} ${folder})
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/links)
+    file(CREATE_LINK ${target} ${PROJECT_BINARY_DIR}/links/${name} SYMBOLIC)
+    install(FILES ${PROJECT_BINARY_DIR}/links/${name} DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  endforeach()
+endif()

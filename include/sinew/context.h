@@ -76,7 +76,7 @@ typedef struct sinew_context_options {
     uint64_t max_bytes;    /* of any one file or block of memory, such as a bake's textures */
     uint64_t max_pixels;   /* of a decoded image */
     uint32_t max_vertices; /* in a scene, over all its parts */
-    uint32_t max_joints;   /* in a scene, and as many channels */
+    uint32_t max_joints;   /* in a scene, and as many channels and skinning matrices */
     uint32_t max_keys;     /* in a clip */
     uint32_t max_depth;    /* of nesting in a file's syntax */
     /* Reading a scene may allocate 128 MiB, and this many bytes for each in its files. */

@@ -8,11 +8,16 @@
 
 enum { SINEW_MESSAGE_BYTES = 1024 };
 
+/* What reading one file has cost, against what max_expansion allows it. */
+typedef struct sinew_meter {
+    uint64_t earned; /* the bytes of the file, and of those that it names */
+    uint64_t spent;  /* whether or not they were released since */
+} sinew_meter;
+
 struct sinew_context {
     sinew_context_options options; /* with every default filled in */
     const char *file;              /* being read, for warnings to name; or NULL */
-    uint64_t bytes_read;           /* of that file, and of those that it names */
-    uint64_t bytes_spent;          /* on it so far, whether or not they were released since */
+    sinew_meter *meter;            /* of that file; or NULL */
     sinew_status status;
     char error[SINEW_MESSAGE_BYTES];
 };
@@ -45,8 +50,8 @@ bool sinew_progress(sinew_context *context, const char *task, float done);
 bool sinew_within_named(sinew_context *context, uint64_t count, uint64_t limit, const char *what,
                         const char *option);
 
-/* While a file is being read, counts memory against max_expansion. Allocating does so, and this is
- * for what a dependency is about to allocate. */
+/* Counts bytes against the meter, if there is one. Allocating does so. Call it for what a
+ * dependency is about to allocate, and for work that a file can multiply without memory. */
 bool sinew_spend(sinew_context *context, uint64_t bytes);
 
 /* `count` items of `size` bytes, aligned to a cache line and not cleared. Fails above max_bytes.

@@ -3,13 +3,21 @@
 #include "compile/decompile.h"
 #include "compile/measure.h"
 
+/* Where a track's values lie in a pose, and where they go. */
+typedef struct column {
+    size_t slot, width, key_count;
+    float *values;
+} column;
+
 typedef struct unpacker {
     sinew_arena *scratch;
     const sinew_model *model;
     time_list times;
-    float *poses;   /* at each of them */
-    bool *is_keyed; /* for each slot */
+    sinew_pose first, pose;
+    bool *is_keyed, *moves; /* for each slot */
     SINEW_LIST(sinew_track) tracks;
+    SINEW_LIST(column) columns;
+    uint64_t key_count;
 } unpacker;
 
 static bool add_track(unpacker *u, sinew_track track)
@@ -19,19 +27,19 @@ static bool add_track(unpacker *u, sinew_track track)
     return SINEW_PUSH(u->scratch, &u->tracks, track);
 }
 
-/* A target that stays at rest gets no track, and one that stays elsewhere a single key. */
-static bool unpack_target(unpacker *u, sinew_property property, uint32_t target)
+/* Leaves its values to be filled. A target that stays at rest gets no track, and one that stays
+ * elsewhere a single key. */
+static bool plan_target(unpacker *u, sinew_property property, uint32_t target)
 {
     const sinew_skeleton *skeleton = u->model->skeleton;
     const float rounding = property == SINEW_ROTATION ? 2 * FLT_EPSILON : 0; /* from normalising */
     size_t slot = track_slot(skeleton, property, target), width = (size_t)property_width(property);
     bool moves = false, at_rest = true;
-    for (size_t at = 0; at < u->times.count * width && !moves; at++) {
-        const float *first = u->poses + slot + at % width * SINEW_LANES;
-        moves = first[at / width * skeleton->float_count] != *first;
-        at_rest = at_rest && !moves && fabsf(*first - skeleton->rest[first - u->poses]) <= rounding;
+    for (size_t at = slot; at < slot + width * SINEW_LANES; at += SINEW_LANES) {
+        moves = moves || u->moves[at];
+        at_rest = at_rest && fabsf(pose_floats(&u->first)[at] - skeleton->rest[at]) <= rounding;
     }
-    if (at_rest || u->is_keyed[slot])
+    if ((at_rest && !moves) || u->is_keyed[slot])
         return true;
 
     sinew_track track = sinew_track_defaults();
@@ -39,11 +47,13 @@ static bool unpack_target(unpacker *u, sinew_property property, uint32_t target)
     track.target = target;
     track.key_count = moves ? (uint32_t)u->times.count : 1;
     track.times = u->times.items;
-    float *values = SINEW_NEW(u->scratch, float, track.key_count *width);
-    for (size_t at = 0; values && at < track.key_count * width; at++)
-        values[at] = u->poses[at / width * skeleton->float_count + slot + at % width * SINEW_LANES];
+    u->key_count += track.key_count;
+    if (!sinew_within(u->scratch->context, u->key_count, max_keys, "keys"))
+        return false;
+    float *values = sinew_arena_take(u->scratch, track.key_count, width * sizeof *values);
     track.values = values;
-    return values && add_track(u, track);
+    return values && add_track(u, track) &&
+           SINEW_PUSH(u->scratch, &u->columns, (column){slot, width, track.key_count, values});
 }
 
 /* Frames in which nothing moves take no room in a file, so they must take none here. */
@@ -63,27 +73,46 @@ static bool choose_times(unpacker *u, const sinew_clip *clip)
     return true;
 }
 
+static void find_what_moves(unpacker *u, const sinew_clip *clip)
+{
+    const float *first = pose_floats(&u->first), *now = pose_floats(&u->pose);
+    sinew_clip_sample(clip, u->times.items[0], &u->first);
+    for (size_t frame = 1; frame < u->times.count; frame++) {
+        sinew_clip_sample(clip, u->times.items[frame], &u->pose);
+        for (size_t slot = 0; slot < u->model->skeleton->float_count; slot++)
+            u->moves[slot] |= now[slot] != first[slot];
+    }
+}
+
+static void fill_columns(unpacker *u, const sinew_clip *clip)
+{
+    for (size_t frame = 0; frame < u->times.count; frame++) {
+        sinew_clip_sample(clip, u->times.items[frame], &u->pose);
+        for (const column *c = u->columns.items; c != SINEW_END(&u->columns); c++)
+            for (size_t i = 0; frame < c->key_count && i < c->width; i++)
+                c->values[frame * c->width + i] = pose_floats(&u->pose)[c->slot + i * SINEW_LANES];
+    }
+}
+
+/* It plays the clip twice, so as to hold only what moves. */
 static bool unpack(unpacker *u, const sinew_clip *clip)
 {
     const sinew_skeleton *skeleton = u->model->skeleton;
-    sinew_pose pose;
-    if (!choose_times(u, clip))
-        return false;
-    u->poses = sinew_arena_take(u->scratch, u->times.count, skeleton->float_count * sizeof(float));
     u->is_keyed = SINEW_NEW(u->scratch, bool, skeleton->float_count);
-    bool ok = u->poses && u->is_keyed && sinew_pose_place(u->scratch, skeleton, &pose);
-    for (size_t frame = 0; ok && frame < u->times.count; frame++) {
-        sinew_clip_sample(clip, u->times.items[frame], &pose);
-        memcpy(u->poses + frame * skeleton->float_count, pose_floats(&pose),
-               skeleton->float_count * sizeof(float));
-    }
+    u->moves = SINEW_NEW(u->scratch, bool, skeleton->float_count);
+    bool ok = u->is_keyed && u->moves && sinew_pose_place(u->scratch, skeleton, &u->first) &&
+              sinew_pose_place(u->scratch, skeleton, &u->pose) && choose_times(u, clip);
+    if (ok)
+        find_what_moves(u, clip);
     for (uint32_t i = 0; ok && i < clip->track_count; i++)
         u->is_keyed[track_slot(skeleton, clip->tracks[i].property, clip->tracks[i].target)] = true;
     for (uint32_t joint = 0; joint < skeleton->joint_count; joint++)
         for (sinew_property property = 0; ok && property < SINEW_CHANNEL; property++)
-            ok = unpack_target(u, property, joint);
+            ok = plan_target(u, property, joint);
     for (uint32_t channel = 0; ok && channel < skeleton->channel_count; channel++)
-        ok = unpack_target(u, SINEW_CHANNEL, channel);
+        ok = plan_target(u, SINEW_CHANNEL, channel);
+    if (ok)
+        fill_columns(u, clip);
     return ok;
 }
 

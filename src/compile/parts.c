@@ -30,7 +30,7 @@ static bool compile_mesh_once(part_compiler *p, sinew_part *part)
 
 static bool add_matrix(part_compiler *p, uint32_t joint, sinew_affine inverse_bind)
 {
-    return sinew_within_limit(p->c->arena->context, p->joints.count + 1, INT32_MAX, "matrices") &&
+    return sinew_within(p->c->arena->context, p->joints.count + 1, max_joints, "matrices") &&
            SINEW_PUSH(p->c->scratch, &p->joints, joint) &&
            SINEW_PUSH(p->c->scratch, &p->inverse_binds, inverse_bind);
 }

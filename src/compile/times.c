@@ -18,7 +18,8 @@ static bool keys_lie_on_grid(const time_list *keys, double period, uint32_t step
 
 uint32_t sinew_count_key_steps(const time_list *keys, double period)
 {
-    double most = fmin(fmax(period * HIGHEST_KEY_RATE + 1, (double)keys->count), 1 << 24);
+    const double most = fmin(fmax(period * HIGHEST_KEY_RATE + 1, (double)keys->count),
+                             fmin(sinew_most_steps(keys->count), 1 << 24));
     for (uint32_t steps = 1; steps <= most; steps++)
         if (keys_lie_on_grid(keys, period, steps))
             return steps;

@@ -14,6 +14,13 @@ bool sinew_append_clip_times(sinew_arena *arena, time_list *times, const sinew_c
 bool sinew_append_packed_times(sinew_arena *arena, time_list *times, const packed_frames *frames,
                                float period);
 
+/* The most steps worth taking through a clip with that many key times. It keeps the work on a long
+ * clip with few keys in step with its keys, and not its length. */
+static inline double sinew_most_steps(size_t key_count)
+{
+    return 32768 + 64 * (double)key_count;
+}
+
 /* The fewest equal steps of `period` that land on every key, or 0 if the keys follow no rate. */
 uint32_t sinew_count_key_steps(const time_list *keys, double period);
 

@@ -5,31 +5,40 @@
 #include "io/path.h"
 #include "io/read.h"
 
-/* A file that is named again earns nothing more, however it is spelt. */
-static bool credit(const sinew_source *source, sinew_bytes contents)
+bool sinew_source_run(sinew_source source, bool (*read)(const sinew_source *source))
 {
-    sinew_context *context = source->context;
-    if (!source->linked)
-        return true;
+    sinew_context *context = source.context;
+    sinew_meter meter = {source.bytes.size};
+    sinew_table credited = {0};
+    source.credited = &credited;
+    context->meter = &meter;
+    const bool ok = read(&source);
+    context->meter = NULL;
+    return ok;
+}
+
+bool sinew_source_credit(const sinew_source *source, sinew_bytes data, uint32_t times)
+{
     enum { SAMPLE_BYTES = 4096 };
-    const uint64_t mark[] = {contents.size,
-                             sinew_crc32(contents.data, SINEW_MIN(contents.size, SAMPLE_BYTES))};
-    if (sinew_table_find(source->linked, mark, sizeof mark) == SINEW_NONE)
-        context->bytes_read += contents.size;
-    return sinew_spend(context, contents.size) &&
-           sinew_table_intern(source->scratch, source->linked, mark, sizeof mark, 0) != SINEW_NONE;
+    const uint64_t mark[] = {data.size, sinew_crc32(data.data, SINEW_MIN(data.size, SAMPLE_BYTES)),
+                             times};
+    if (!source->credited || sinew_table_find(source->credited, mark, sizeof mark) != SINEW_NONE)
+        return true;
+    source->context->meter->earned += (uint64_t)data.size * times;
+    return sinew_table_intern(source->scratch, source->credited, mark, sizeof mark, 0) !=
+           SINEW_NONE;
 }
 
 bool sinew_source_read_linked(const sinew_source *source, const char *name, sinew_bytes *contents)
 {
     /* Its memory is counted afterwards, when it has added to the allowance. */
     sinew_context *context = source->context;
-    const char *file = context->file;
-    context->file = NULL;
+    sinew_meter *meter = context->meter;
+    context->meter = NULL;
     const bool ok = sinew_read_linked_file(source->scratch, source->path, name,
                                            source->options->root, contents);
-    context->file = file;
-    return ok && credit(source, *contents);
+    context->meter = meter;
+    return ok && sinew_source_credit(source, *contents, 1) && sinew_spend(context, contents->size);
 }
 
 bool sinew_source_add_linked_image(const sinew_source *source, const char *name, const char *title,

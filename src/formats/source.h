@@ -18,8 +18,15 @@ typedef struct sinew_source {
     /* Not terminated. A byte-order mark is gone, and UTF-16 has become UTF-8. */
     sinew_bytes bytes;
     const sinew_load_options *options;
-    sinew_table *linked; /* the files that it has named so far, for max_expansion; or NULL */
+    sinew_table *credited; /* set by sinew_source_run */
 } sinew_source;
+
+/* Calls a reader, and holds it to max_expansion. */
+bool sinew_source_run(sinew_source source, bool (*read)(const sinew_source *source));
+
+/* Lets the file swell as if it had `data` that many times more. The same data earns only once,
+ * however often and by whatever name the file uses it. */
+bool sinew_source_credit(const sinew_source *source, sinew_bytes data, uint32_t times);
 
 /* Reads a file that the asset names. One that is absent or forbidden fails as SINEW_ERROR_FILE. */
 bool sinew_source_read_linked(const sinew_source *source, const char *name, sinew_bytes *contents);

@@ -16,10 +16,11 @@ typedef struct format {
     bool (*detect)(sinew_bytes start);
     bool (*read)(const sinew_source *source);
     const char *extensions[3];
+    bool may_swell; /* as packed clips rightly do, so that max_keys is its only bound */
 } format;
 
 static const format formats[] = {
-    {sinew_is_model_file, sinew_model_file_read, {".sinew"}},
+    {sinew_is_model_file, sinew_model_file_read, {".sinew"}, true},
     {sinew_gltf_detect, sinew_gltf_read, {".gltf", ".glb", ".vrm"}},
     {sinew_fbx_detect, sinew_fbx_read, {".fbx"}},
     {sinew_md2_detect, sinew_md2_read, {".md2"}},
@@ -54,7 +55,7 @@ static bool read_source(sinew_source *source)
     if (!found)
         return sinew_fail_as(source->context, SINEW_ERROR_UNSUPPORTED,
                              "it is not in a format that sinew reads (" FORMAT_NAMES ")");
-    return found->read(source);
+    return found->may_swell ? found->read(source) : sinew_source_run(*source, found->read);
 }
 
 sinew_scene *sinew_scene_read(sinew_context *context, sinew_bytes contents, const char *path,
@@ -63,12 +64,9 @@ sinew_scene *sinew_scene_read(sinew_context *context, sinew_bytes contents, cons
     sinew_load_options own = sinew_load_defaults();
     sinew_adopt(&own, options);
     sinew_arena scratch = {.context = context};
-    sinew_source source = {context, &scratch,         sinew_scene_create(context), path, contents,
-                           &own,    &(sinew_table){0}};
+    sinew_source source = {context, &scratch, sinew_scene_create(context), path, contents, &own};
 
     context->file = path;
-    context->bytes_read = contents.size;
-    context->bytes_spent = 0;
     bool ok = (source.scene && read_source(&source)) || sinew_blame(context, "%s", path);
     context->file = NULL;
     sinew_arena_release(&scratch);

@@ -115,7 +115,8 @@ static bool check_part(sinew_scene *scene, sinew_part *part)
                               geometry->name, mesh->skin_size - 1, joint_count);
     }
     if (!sinew_within(context, scene->placed_vertices + geometry->vertex_count, max_vertices,
-                      "vertices"))
+                      "vertices") ||
+        !sinew_spend(context, geometry->vertex_count * (uint64_t)sizeof(sinew_vec4))) /* posed */
         return false;
 
     if (geometry->morph_count == 0)

@@ -3,6 +3,7 @@
 #include "io/buffer.h"
 #include "support/bed.h"
 
+#include <stdio.h>
 #include <zlib.h>
 
 #ifdef SINEW_INSTRUMENTED /* a sanitizer reserves terabytes */
@@ -11,12 +12,13 @@
 #define CAP "ulimit -v 1000000 && "
 #endif
 
+#define run_capped(bed, ...)                                                                       \
+    bed_run_words(bed, (const char *[]){"sh", "-c", CAP "exec \"$@\" --threads 2", "sh",           \
+                                        SINEW_COMMAND, __VA_ARGS__, NULL})
+
 #define assert_refused(bed, reason, ...)                                                           \
     do {                                                                                           \
-        assert_int_equal(                                                                          \
-            bed_run_words(bed, (const char *[]){"sh", "-c", CAP "exec \"$@\" --threads 2", "sh",   \
-                                                SINEW_COMMAND, __VA_ARGS__, NULL}),                \
-            1);                                                                                    \
+        assert_int_equal(run_capped(bed, __VA_ARGS__), 1);                                         \
         assert_contains((bed)->err, reason);                                                       \
         assert_string_equal(strchr((bed)->err, '\n'), "\n");                                       \
     } while (0)
@@ -64,7 +66,7 @@ TEST(vertices_that_are_only_claimed)
                    write_zeros(bed, "4000000000", 1, 1));
     assert_refused(bed, "(max_expansion)", "info", write_zeros(bed, "60000000", 1, 1));
     assert_refused(bed, "(max_expansion)", "info", write_zeros(bed, "50000", 1000, 1));
-    assert_refused(bed, "(max_vertices)", "info", write_zeros(bed, "50000", 1, 2000));
+    assert_refused(bed, "(max_expansion)", "info", write_zeros(bed, "50000", 1, 1000));
 }
 
 TEST(frames_that_are_only_claimed)
@@ -239,13 +241,9 @@ TEST(nesting)
                    bed_write_text(bed, "a.fbx", repeat(bed, "A: {\n", "", 100000)));
 }
 
-TEST(bakes_and_graphs_of_absurd_size)
+/* A clip of two keys, thirty years apart. */
+static void write_ages(test_bed *bed)
 {
-    assert_refused(bed, "(max_bytes)", "bake", SINEW_DEMO, "--mode", "vertex", "--rate", "9999",
-                   "-o", "out");
-    assert_false(bed_exists(bed, "out"));
-
-    /* Two keys, thirty years apart. */
     bed_write(bed, "a.bin", (const float[]){0, 1e9f, 0, 0, 0, 1, 1, 1}, 32);
     write_gltf(
         bed,
@@ -254,6 +252,98 @@ TEST(bakes_and_graphs_of_absurd_size)
         "{'bufferView':0,'type':'SCALAR','componentType':5126,'count':2}],'nodes':[{'mesh':0}],"
         "'meshes':[{'primitives':[" POINTS "]}],'animations':[{'samplers':[{'input':1,'output':0}],"
         "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]");
+}
+
+TEST(a_long_clip_costs_as_its_keys_do)
+{
+    write_ages(bed);
+    assert_int_equal(run_capped(bed, "bake", "a.gltf", "--max-error", "1mm", "-o", "out"), 0);
+    assert_int_equal(run_capped(bed, "convert", "a.gltf", "--pack", "fast", "-o", "a.sinew"), 0);
+    assert_contains(bed->out, "keyed");
+
+    write_zeros(bed, "60000000", 1, 1);
+    assert_int_equal(rename(bed_path(bed, "a.gltf"), bed_path(bed, "out/mesh.glb")), 0);
+    assert_refused(bed, "(max_expansion)", "info", "out");
+}
+
+TEST(counts_that_multiply)
+{
+#define FBX(definitions, objects, links)                                                           \
+    "; FBX 7.4.0 project file\nDefinitions: {\n" definitions "}\nObjects: {\n" objects             \
+    "}\nConnections: {\n" links "}\n"
+    bed_write_text(
+        bed, "a.fbx",
+        FORMAT(bed,
+               FBX("",
+                   "Model: 1,\"\",\"\"\nAnimationStack: 2,\"\",\"\"\nAnimationLayer: "
+                   "3,\"\",\"\"\nAnimationCurveNode: 4,\"\",\"\"\n",
+                   "C: \"OO\",1,0\n%s"),
+               repeat(bed, "C: \"OO\",3,2\nC: \"OO\",4,3\nC: \"OP\",4,1,\"Lcl Translation\"\n", "",
+                      1000)));
+    assert_refused(bed, "(max_expansion)", "info", "a.fbx");
+    bed_write_text(
+        bed, "a.fbx",
+        FORMAT(
+            bed,
+            FBX("ObjectType: \"Model\" {\nPropertyTemplate: \"\" {\nProperties70: {\n%s}\n}\n}\n",
+                "%s", ""),
+            repeat(bed, "P: \"a\"\n", "", 20000), repeat(bed, "Model: +,\"\",\"\"\n", "", 5000)));
+    assert_refused(bed, "the template of its Model objects", "info", "a.fbx");
+
+    /* A vertex with no weight follows its own node, so each part needs its own copy of the skin. */
+    bed_write(bed, "a.bin", (const uint16_t[32]){999, [12] = 65535}, 64);
+    write_gltf(bed,
+               FORMAT(bed,
+                      "'buffers':[{'uri':'a.bin','byteLength':64}],'bufferViews':[{'buffer':0,'"
+                      "byteLength':64}],"
+                      "'accessors':[{'type':'VEC3','componentType':5126,'count':2},{'bufferView':0,"
+                      "'type':'VEC4','componentType':5123,'count':2},"
+                      "{'bufferView':0,'byteOffset':24,'type':'VEC4','componentType':5123,'"
+                      "normalized':true,'count':2}],"
+                      "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':0,'JOINTS_0':1,'"
+                      "WEIGHTS_0':2}}]}],"
+                      "'skins':[{'joints':[%s]}],'nodes':[%s]",
+                      repeat(bed, "@", ",", 1000), repeat(bed, "{'mesh':0,'skin':0}", ",", 1000)));
+    assert_refused(bed, "matrices pass the limit", "info", "a.gltf", "--limits", "max_joints=1e5");
+}
+
+/* One of 200 joints drifts for ten minutes. Its poses at every frame would take 144 MB. */
+TEST(a_sinew_file_may_swell_as_far_as_it_was_packed)
+{
+    enum { KEYS = 18000, JOINTS = 200 };
+    float *times = SINEW_NEW(bed->arena, float, KEYS);
+    for (int key = 0; key < KEYS; key++)
+        times[key] = (float)key / 30;
+    sinew_scene *scene = sinew_scene_create(bed->context);
+    sinew_joint joint = sinew_joint_defaults();
+    joint.rest.translation.y = 1;
+    for (int i = 0; i < JOINTS; i++)
+        joint.parent = assert_added(bed, sinew_scene_add_joint(scene, &joint));
+    sinew_vec3 *places = SINEW_NEW(bed->arena, sinew_vec3, KEYS);
+    for (int key = 0; key < KEYS; key++)
+        places[key].x = times[key];
+    const sinew_track track = {sizeof track, SINEW_TRANSLATION, 0, SINEW_LINEAR, KEYS,
+                               times,        &places->x};
+    const sinew_clip_info info = sinew_clip_defaults();
+    assert_added(bed, sinew_scene_add_clip(scene, &info, &track, 1));
+    sinew_model *packed = sinew_scene_pack(bed->context, scene, NULL);
+    assert_ok(bed,
+              packed && sinew_model_save(bed->context, packed, bed_path(bed, "a.sinew"), NULL));
+    assert_int_equal(sinew_clip_describe_storage(sinew_model_clip(packed, 0))->packing,
+                     SINEW_PACK_SMALL);
+    assert_int_equal(
+        run_capped(bed, "convert", "a.sinew", "--limits", "max_expansion=1", "-o", "a.glb"), 0);
+    sinew_model_destroy(packed);
+    sinew_scene_destroy(scene);
+}
+
+TEST(bakes_and_graphs_of_absurd_size)
+{
+    assert_refused(bed, "(max_bytes)", "bake", SINEW_DEMO, "--mode", "vertex", "--rate", "9999",
+                   "-o", "out");
+    assert_false(bed_exists(bed, "out"));
+
+    write_ages(bed);
     assert_refused(bed, "(max_bytes)", "bake", "a.gltf", "--rate", "30", "-o", "out");
     assert_refused(bed, "(max_keys)", "convert", "a.gltf", "--bake-step", "0.01", "-o", "out.glb");
 
@@ -271,8 +361,7 @@ TEST(each_limit_can_be_changed)
     for (size_t i = 0; i < SINEW_COUNT(names); i++)
         assert_refused(bed, FORMAT(bed, "(%s)", names[i]), "info", SINEW_DEMO, "--limits",
                        FORMAT(bed, "max_expansion=1,%s=2", names[i]));
-    assert_refused(bed, "(max_expansion)", "info", write_zeros(bed, "12000000", 1, 1));
-    assert_refused(bed, "(max_vertices)", "info", write_zeros(bed, "12000000", 1, 6), "--limits",
+    assert_refused(bed, "(max_vertices)", "info", write_zeros(bed, "50000", 1, 2000), "--limits",
                    "max_expansion=1e9");
 
     static const char *const wrong[] = {"max_keys", "max_keys=",   "max_keys=0", "max_keys=1.5",
@@ -291,6 +380,9 @@ int main(void)
         BED_TEST(compressed_meshes_that_claim_too_much),
         BED_TEST(xml_entities_and_nodes_that_double),
         BED_TEST(nesting),
+        BED_TEST(a_long_clip_costs_as_its_keys_do),
+        BED_TEST(counts_that_multiply),
+        BED_TEST(a_sinew_file_may_swell_as_far_as_it_was_packed),
         BED_TEST(bakes_and_graphs_of_absurd_size),
         BED_TEST(each_limit_can_be_changed),
     };

@@ -164,12 +164,12 @@ static void play(void *user, uint32_t clip, float seconds, need wanted)
         mikktspace_apply(&j->mikktspace, j->subject.vertices);
 }
 
-static void warn_of_image(void *user, uint32_t image)
+static void warn_of_image(void *user, uint32_t image, const char *why)
 {
     job *j = user;
     const char *name = sinew_model_image(j->subject.model, image)->name;
     app_warn(j->app, "%s: image %u%s%s is left out: %s", j->subject.path, image, *name ? " " : "",
-             name, sinew_context_error(j->app->context));
+             name, why);
 }
 
 static bool stage(job *j)

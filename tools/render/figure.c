@@ -9,11 +9,15 @@ enum { TEXTURE_ALBEDOS, TEXTURE_ENVIRONMENT };
 /* The most that a device may ask of a uniform block. */
 enum { BLOCK_ALIGNMENT = 256 };
 
+/* Of all its images, since a small file can name one large image many times. */
+enum { MAX_PIXELS = 1 << 29 };
+
 typedef struct builder {
     sinew_context *context;
     const figure_options *options;
     figure *figure;
     bool out_of_memory;
+    uint64_t pixel_count; /* decoded so far */
 } builder;
 
 static texture_use table_use(uint32_t index, sinew_filter filter)
@@ -44,17 +48,29 @@ static bool add_frame_textures(figure *f, const figure_options *options)
            filter_environment(options->light, &f->textures[TEXTURE_ENVIRONMENT]);
 }
 
+static sinew_pixels *decode(builder *b, uint32_t index)
+{
+    const figure_options *o = b->options;
+    if (b->pixel_count >= MAX_PIXELS) {
+        o->undecodable(o->user, index, "those before it already take 2 GiB");
+        return NULL;
+    }
+    sinew_pixels *pixels =
+        sinew_pixels_decode(b->context, sinew_model_image(b->figure->model, index)->file);
+    if (pixels)
+        b->pixel_count += (uint64_t)pixels->width * pixels->height;
+    else
+        o->undecodable(o->user, index, sinew_context_error(b->context));
+    return pixels;
+}
+
 static uint32_t find_texture(void *user, uint32_t index, bool srgb)
 {
     builder *b = user;
     figure *f = b->figure;
     decoded_image *image = &f->images[index];
-    if (!image->tried) {
-        image->tried = true;
-        image->pixels = sinew_pixels_decode(b->context, sinew_model_image(f->model, index)->file);
-        if (!image->pixels)
-            b->options->undecodable(b->options->user, index);
-    }
+    if (!image->tried)
+        *image = (decoded_image){.pixels = decode(b, index), .tried = true};
     if (!image->pixels)
         return SINEW_NONE;
     if (!image->textures[srgb]) {

@@ -34,8 +34,8 @@ typedef struct figure_options {
     sinew_layout layout;
     const sinew_bake_info *bake; /* to play in the vertex shader, or NULL */
     environment *light;
-    /* Hears of each image that cannot be decoded. The context has the reason. */
-    void (*undecodable)(void *user, uint32_t image);
+    /* Hears of each image that is left out. */
+    void (*undecodable)(void *user, uint32_t image, const char *why);
     void *user;
 } figure_options;
 

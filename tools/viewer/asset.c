@@ -137,10 +137,10 @@ static void find_anatomy(asset *a)
     sinew_context_destroy(quiet);
 }
 
-static void warn_of_image(void *user, uint32_t image)
+static void warn_of_image(void *user, uint32_t image, const char *why)
 {
     task *t = user;
-    char *text = text_format("image %u is left out: %s", image, sinew_context_error(t->context));
+    char *text = text_format("image %u is left out: %s", image, why);
     text_list_add_new(&t->warnings, text);
     free(text);
 }

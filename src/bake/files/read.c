@@ -17,7 +17,7 @@ static sinew_model *read_mesh(sinew_context *context, const char *name, bake_ori
     sinew_model *model = NULL;
     if (sinew_source_read_linked(&source, name, &source.bytes)) {
         source.scene = sinew_scene_create(context);
-        model = source.scene && sinew_gltf_read(&source)
+        model = source.scene && sinew_source_run(source, sinew_gltf_read)
                     ? sinew_scene_compile(context, source.scene)
                     : NULL;
         if (!model)

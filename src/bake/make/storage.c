@@ -89,7 +89,8 @@ static bool survey_throughout(baker *b)
     for (take *t = b->takes; ok && t < b->takes + b->take_count; t++) {
         sinew_arena scratch = {.context = b->context};
         time_list times = {0};
-        const uint32_t steps = sinew_default_steps(t, 120);
+        const uint32_t steps =
+            (uint32_t)fmin(sinew_default_steps(t, 120), sinew_most_steps(t->knots.count));
         for (uint32_t i = 0; ok && i < steps; i++)
             ok = SINEW_PUSH(&scratch, &times, even_time(t, i, steps).time);
         for (size_t i = 0; ok && i < t->knots.count; i++)

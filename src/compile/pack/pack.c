@@ -138,13 +138,30 @@ static bool search(packer *p, attempt *a, float share)
     return true;
 }
 
-/* A clip stays keyed, and so exact, if no packing holds the bound or a small one would be larger.
- */
+/* Frames would far outnumber the keys of a clip that is minutes long and has fewer than four a
+ * second. */
+static bool find_sparse(sinew_context *context, const sinew_clip *clip, bool *is_sparse)
+{
+    enum { HIGHEST_RATE = 240 };
+    const double steps = (double)clip->info.period * HIGHEST_RATE;
+    sinew_arena scratch = {.context = context};
+    time_list keys = {0};
+    const bool ok = steps <= sinew_most_steps(0) || sinew_append_clip_times(&scratch, &keys, clip);
+    *is_sparse = steps > sinew_most_steps(keys.count);
+    sinew_arena_release(&scratch);
+    return ok;
+}
+
+/* A clip stays keyed, and so exact, if it is sparse, no packing holds the bound, or a small one
+ * would be larger. */
 static sinew_clip *pack_clip(packer *p, const sinew_clip *source)
 {
     static const float shares[] = {0.4f, 0.15f, 0.04f};
     sinew_arena *arena = &p->model->arena;
-    for (size_t i = 0; i < SINEW_COUNT(shares); i++) {
+    bool is_sparse;
+    if (!find_sparse(p->context, source, &is_sparse))
+        return NULL;
+    for (size_t i = 0; !is_sparse && i < SINEW_COUNT(shares); i++) {
         attempt a = {.arena = {.context = p->context}};
         bool ok = begin_attempt(p, source, shares[i], &a) && search(p, &a, shares[i]);
         const sinew_clip *draft =

@@ -5,9 +5,10 @@
 /* A node's `made`. */
 typedef struct dae_node {
     link_list links;
-    element_list children; /* its own and those that it instances */
-    uint64_t weight;       /* the joints and parts that one placement of it makes */
-    bool is_open;          /* it is being read, so that meeting it again is a cycle */
+    element_list children;  /* its own and those that it instances */
+    element_list instances; /* of geometry and controllers */
+    uint64_t weight;        /* the joints and parts that one placement of it makes */
+    bool is_open;           /* it is being read, so that meeting it again is a cycle */
 } dae_node;
 
 static bool check_depth(const dae_reader *r, const xml_element *element, uint32_t depth)
@@ -28,7 +29,10 @@ static bool read_node(dae_reader *r, xml_element *element, uint32_t depth)
     node->is_open = true;
     node->weight = node->links.count;
     for (xml_element *e = element->first_child; e; e = e->next) {
-        node->weight += xml_is(e, "instance_geometry") || xml_is(e, "instance_controller");
+        const bool is_part = xml_is(e, "instance_geometry") || xml_is(e, "instance_controller");
+        if (is_part && !SINEW_PUSH(r->scratch, &node->instances, e))
+            return false;
+        node->weight += is_part;
         if (xml_is(e, "instance_camera") || xml_is(e, "instance_light"))
             sinew_dae_note(r, NOTE_CAMERA_OR_LIGHT, e);
         if (!xml_is(e, "node") && !xml_is(e, "instance_node"))
@@ -75,6 +79,7 @@ static bool place_children(dae_reader *r, const xml_element *element, uint32_t j
     const element_list *children = &((const dae_node *)element->made)->children;
     for (size_t i = 0; i < children->count; i++) {
         dae_placement placed = {children->items[i], joint, parent};
+        placed.instances = &((const dae_node *)placed.node->made)->instances;
         uint32_t index = (uint32_t)r->placements.count;
         if (!check_depth(r, placed.node, depth) || !add_joints(r, placed.node, &placed.joint) ||
             !SINEW_PUSH(r->scratch, &r->placements, placed) ||

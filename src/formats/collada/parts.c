@@ -195,10 +195,11 @@ bool sinew_dae_read_parts(dae_reader *r)
     part_maker m = {0};
     if (!find_spare_morphs(r))
         return false;
-    for (uint32_t i = 0; i < r->placements.count; i++)
-        for (const xml_element *e = r->placements.items[i].node->first_child; e; e = e->next)
-            if ((xml_is(e, "instance_geometry") || xml_is(e, "instance_controller")) &&
-                !read_instance(r, &m, e, i))
+    for (uint32_t i = 0; i < r->placements.count; i++) {
+        const element_list *instances = r->placements.items[i].instances;
+        for (size_t k = 0; k < instances->count; k++)
+            if (!read_instance(r, &m, instances->items[k], i))
                 return false;
+    }
     return true;
 }

@@ -38,7 +38,8 @@ typedef enum dae_note {
 typedef struct dae_placement {
     xml_element *node;
     uint32_t joint;
-    uint32_t parent, end; /* placements: its descendants stop before `end` */
+    uint32_t parent, end;          /* placements: its descendants stop before `end` */
+    const element_list *instances; /* the node's, of geometry and controllers */
 } dae_placement;
 
 typedef struct dae_reader {

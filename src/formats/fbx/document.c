@@ -100,15 +100,24 @@ static bool add_objects(sinew_arena *arena, fbx_document *document, const fbx_re
     return true;
 }
 
-static void attach_templates(fbx_document *document)
+static bool attach_templates(sinew_context *context, fbx_document *document)
 {
     const fbx_record *defaults[FBX_CURVE + 1] = {0};
     FBX_EACH_CHILD (type, fbx_child(&document->file, "Definitions"), "ObjectType")
         for (size_t i = 0; i < SINEW_COUNT(kinds); i++)
             if (!defaults[kinds[i].kind] && fbx_same(sinew_fbx_text(type, 0), kinds[i].record))
                 defaults[kinds[i].kind] = first_property(fbx_child(type, "PropertyTemplate"));
-    for (size_t i = 0; i < document->objects.count; i++)
-        document->objects.items[i].defaults = defaults[document->objects.items[i].kind];
+    /* Each object will search its template, as if it had a copy. */
+    for (size_t i = 0; i < document->objects.count; i++) {
+        fbx_object *object = &document->objects.items[i];
+        object->defaults = defaults[object->kind];
+        uint64_t count = 0;
+        for (const fbx_record *property = object->defaults; property; property = property->next)
+            count++;
+        if (!sinew_spend(context, count * sizeof *object->defaults))
+            return sinew_blame(context, "the template of its %s objects", object->record->name);
+    }
+    return true;
 }
 
 static const fbx_link *reversed(const fbx_link *link, fbx_link *all)
@@ -193,6 +202,5 @@ bool sinew_fbx_open(sinew_arena *arena, sinew_bytes file, fbx_document *document
     document->ticks_per_second = find_ticks_per_second(header);
     if (!add_root(arena, document) || !add_objects(arena, document, objects))
         return false;
-    attach_templates(document);
-    return connect(arena, document);
+    return attach_templates(arena->context, document) && connect(arena, document);
 }

@@ -115,13 +115,27 @@ static fbx_motion motion_of_curve_node(const fbx_object *curve_node, sinew_vec3 
     return motion;
 }
 
+/* Stacks, layers and curve nodes may each be linked many times over, which multiplies the visits.
+ */
+static bool visit(const fbx_take *take, const fbx_object *object)
+{
+    uint64_t count = 1;
+    for (const fbx_link *link = object->sources; link; link = link->next)
+        count++;
+    for (const fbx_record *property = object->properties; property; property = property->next)
+        count++;
+    return sinew_spend(take->r->context, count * sizeof(fbx_driver));
+}
+
 static bool gather_curve_node(fbx_take *take, const fbx_object *curve_node)
 {
     for (const fbx_link *link = curve_node->destinations; link; link = link->next) {
         target t;
+        if (!sinew_spend(take->r->context, sizeof *link))
+            return false;
         if (!*link->property || link->object->kind == FBX_LAYER)
             continue;
-        if (!find_target(take, link->object, link->property, &t))
+        if (!visit(take, curve_node) || !find_target(take, link->object, link->property, &t))
             return false;
         fbx_motion motion = motion_of_curve_node(curve_node, t.stored);
         if (!add_driver(take, &t, &motion))
@@ -157,6 +171,8 @@ bool sinew_fbx_gather_stack(fbx_take *take, const fbx_object *stack)
 {
     const fbx_link *first = fbx_find_link(stack->sources, FBX_LAYER);
     FBX_EACH_LINK (link, first, FBX_LAYER) {
+        if (!visit(take, link->object))
+            return false;
         if (sinew_fbx_property_integer(link->object, "Mute", 0))
             continue;
         fbx_layer layer = link == first ? (fbx_layer){FBX_BLEND_REPLACE} : read_layer(link->object);

@@ -18,8 +18,11 @@ bool sinew_gltf_open_draco(gltf_primitive *p, gltf_accessor *indices)
 
     /* Draco allocates by what the data claims, about this much for each face or vertex. */
     enum { BYTES_EACH = 64 };
+    /* A smooth mesh packs ten times as tightly as the default limit allows for. */
+    enum { EXTRA_CREDIT = 10 };
     char why[128];
-    if (!sinew_spend(context, BYTES_EACH * sinew_draco_claimed_size(view.bytes)))
+    if (!sinew_source_credit(p->r->source, view.bytes, EXTRA_CREDIT) ||
+        !sinew_spend(context, BYTES_EACH * sinew_draco_claimed_size(view.bytes)))
         return sinew_blame(context, DRACO);
     p->draco = sinew_draco_decode(view.bytes, why, sizeof why);
     if (!p->draco)
