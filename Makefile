@@ -86,8 +86,8 @@ lint:
 	@scripts/lint $(LINT_BUILD) $(JOBS)
 
 sanitize:
-	@scripts/packages build draw test
-	@$(call build,build/sanitize,$(call instrumented,address$(comma)undefined),all)
+	@scripts/packages build draw test fuzz
+	@export CC=clang CXX=clang++ && $(call build,build/sanitize,$(call instrumented,address$(comma)undefined),all)
 	@$(call check,build/sanitize,--label-exclude judges)
 	@$(call build,build/threads,$(call instrumented,thread),test-model-crowd test-graph-state)
 	@$(call check,build/threads,--tests-regex '^model/crowd$$|^graph/state$$')
