@@ -98,7 +98,7 @@ def write_capture(path: Path, seconds: int) -> Path:
                     + "End Site\n{\nOFFSET 0 0.1 0\n}\n" + "}\n" * 6 for i in range(5))
     random = np.random.default_rng(1)
     times = np.arange(seconds * 120)[:, None] / 120
-    frames = 20 * np.sin(times * random.uniform(0.5, 5, 96))
+    frames: NDArray[Any] = 20 * np.sin(times * random.uniform(0.5, 5, 96))
     frames += random.normal(0, 0.01, frames.shape)
     frames[:, :3] /= 20
     path = path.with_suffix(".bvh")
