@@ -7,14 +7,13 @@
 #include <zlib.h>
 
 #ifdef SINEW_INSTRUMENTED /* a sanitizer reserves terabytes */
-#define CAP ""
+#define SCRIPT "exec \"$@\" --threads 2"
 #else
-#define CAP "ulimit -v 1000000 && "
+#define SCRIPT "ulimit -v 1000000 && exec \"$@\" --threads 2"
 #endif
 
 #define run_capped(bed, ...)                                                                       \
-    bed_run_words(bed, (const char *[]){"sh", "-c", CAP "exec \"$@\" --threads 2", "sh",           \
-                                        SINEW_COMMAND, __VA_ARGS__, NULL})
+    bed_run_words(bed, (const char *[]){"sh", "-c", SCRIPT, "sh", SINEW_COMMAND, __VA_ARGS__, NULL})
 
 #define assert_refused(bed, reason, ...)                                                           \
     do {                                                                                           \

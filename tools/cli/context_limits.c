@@ -22,7 +22,7 @@ static bool set_limit(sinew_context_options *o, const char *name, size_t length,
             continue;
         if (limits[i].wide)
             *limits[i].wide = (uint64_t)fmin(number, 0x1p63);
-        else
+        if (limits[i].narrow)
             *limits[i].narrow = (uint32_t)fmin(number, UINT32_MAX);
         return true;
     }
