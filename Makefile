@@ -105,7 +105,7 @@ coverage:
 	@$(call build,build/coverage,-DSINEW_TESTS=ON -DCMAKE_BUILD_TYPE=None -DSINEW_COVERAGE=ON,all)
 	@find build/coverage -name '*.gcda' -delete
 	@$(call check,build/coverage,--label-exclude 'judges|system')
-	@gcovr build/coverage/src --filter src/ -j $(JOBS) --print-summary --fail-under-line 90 \
+	@gcovr build/coverage/src --filter src/ --print-summary --fail-under-line 90 \
 	        --txt build/coverage/report.txt
 
 install: all
