@@ -1,4 +1,4 @@
-# WebAssembly, with Debian's clang, lld, wasi-libc and libclang-rt-dev-wasm32. Node 20 runs it.
+# WebAssembly, with Debian's clang, llvm, lld, wasi-libc and libclang-rt-dev-wasm32. Node 20 runs it.
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
 set(CMAKE_C_COMPILER clang)
